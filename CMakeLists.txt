@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(tickgate VERSION 0.1.0 DESCRIPTION "Deterministic lockstep skill simulation server"
+        LANGUAGES CXX)
+
+option(TICKGATE_TESTS "Build the tests and the microbenchmarks" OFF)
+option(TICKGATE_WERROR "Treat compiler warnings as errors" OFF)
+option(TICKGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(sim)
+add_subdirectory(proto)
+
+if(TICKGATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

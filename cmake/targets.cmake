@@ -1,0 +1,27 @@
+# The compiler settings that every target of the project shares.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+function(tickgate_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                         $<$<BOOL:${TICKGATE_WERROR}>:-Werror>)
+  if(TICKGATE_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all
+                           -fno-omit-frame-pointer)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# One layer of the product: the static library tickgate_NAME, also known as tickgate::NAME.
+function(tickgate_library name)
+  add_library(tickgate_${name} STATIC ${ARGN})
+  add_library(tickgate::${name} ALIAS tickgate_${name})
+  set_target_properties(tickgate_${name} PROPERTIES EXPORT_NAME ${name})
+  tickgate_configure(tickgate_${name})
+endfunction()

@@ -1,0 +1,1 @@
+# The wire, pack and replay formats.

@@ -1,0 +1,1 @@
+tickgate_library(sim core/check.cc)

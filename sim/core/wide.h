@@ -1,0 +1,58 @@
+// 128-bit products, quotients and square roots, with the same results on every platform.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace tickgate {
+
+// A signed 128-bit integer in two's complement.
+struct Wide {
+  int64_t high = 0;
+  uint64_t low = 0;
+
+  constexpr auto operator<=>(const Wide&) const = default;
+};
+
+constexpr Wide operator+(Wide a, Wide b) {
+  const uint64_t low = a.low + b.low;
+  const uint64_t carry = low < a.low ? 1 : 0;
+  return {
+      static_cast<int64_t>(static_cast<uint64_t>(a.high) + static_cast<uint64_t>(b.high) + carry),
+      low};
+}
+constexpr Wide operator-(Wide a) { return Wide{~a.high, ~a.low} + Wide{0, 1}; }
+constexpr Wide operator-(Wide a, Wide b) { return a + -b; }
+
+// What compilers without a 128-bit type use. Tests hold them equal to the native versions.
+Wide PortableMultiply(int64_t a, int64_t b);
+int64_t PortableDivide(Wide dividend, int64_t divisor);
+
+inline Wide Multiply(int64_t a, int64_t b) {
+#ifdef __SIZEOF_INT128__
+  const __int128_t product = static_cast<__int128_t>(a) * b;
+  return {static_cast<int64_t>(product >> 64), static_cast<uint64_t>(product)};
+#else
+  return PortableMultiply(a, b);
+#endif
+}
+
+// Rounds toward zero and saturates at ±INT64_MAX. Dividing by zero gives zero.
+int64_t Divide(Wide dividend, int64_t divisor);
+
+inline int64_t MulDiv(int64_t a, int64_t b, int64_t divisor) {
+  return Divide(Multiply(a, b), divisor);
+}
+
+// Rounds down. A negative square gives zero.
+int64_t SquareRoot(Wide square);
+
+// Both saturate at ±INT64_MAX, so that negating a result is always safe.
+constexpr int64_t SaturatingAdd(int64_t a, int64_t b) {
+  if (b > 0 && a > INT64_MAX - b) return INT64_MAX;
+  if (b <= 0 && a < -INT64_MAX - b) return -INT64_MAX;
+  return a + b;
+}
+constexpr int64_t SaturatingNegate(int64_t a) { return a == INT64_MIN ? INT64_MAX : -a; }
+
+}  // namespace tickgate

@@ -1,0 +1,77 @@
+// A frame is everything that enters the world on one tick. Nothing enters it any other way.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "sim/core/time.h"
+#include "sim/core/vec.h"
+#include "sim/model/ids.h"
+
+namespace tickgate {
+
+// A step reads no more than this many of a frame's messages.
+inline constexpr size_t kMaxMessagesPerFrame = 4096;
+
+// A button's press or release.
+struct Message {
+  Seat seat;
+  MessageId name;
+  bool release = false;
+  // The timestamp: how long before the frame's time it happened, from 0 to kTimePerFrame - 1. It
+  // orders the frame's messages and does nothing else.
+  uint32_t early = 0;
+  Vec2 aim;           // A stick, a direction or a point, as the message's definition says.
+  UnitHandle target;  // For a message aimed at a unit.
+  UnitHandle unit;    // Who acts. None means the seat's hero.
+
+  bool operator==(const Message&) const = default;
+};
+
+// A player came or went. Going releases the seat's held buttons.
+struct Presence {
+  Seat seat;
+  bool present = false;
+
+  bool operator==(const Presence&) const = default;
+};
+
+// What running content knows about why it runs. It passes from a message or a hit to everything
+// that this starts.
+struct Context {
+  UnitHandle source;
+  UnitHandle target;
+  Vec2 aim;            // A point.
+  uint32_t board = 0;  // The serial of the cast or status whose variables it sees, or 0.
+  int32_t level = 0;
+
+  bool operator==(const Context&) const = default;
+};
+
+// What the server found for a `side: server` clip. It lands on the next frame, for everyone. Only
+// the simulation reads its fields; the other layers carry them unchanged.
+struct Effect {
+  uint32_t kind = 0;
+  ClipId clip;
+  uint32_t entry = 0;  // The serial of the clip's entry.
+  uint32_t part = 0;
+  UnitHandle unit;
+  UnitHandle victim;
+  Vec2 value;
+  Context context;
+
+  bool operator==(const Effect&) const = default;
+};
+
+struct Frame {
+  FrameNumber number;
+  std::vector<Presence> presence;
+  std::vector<Effect> effects;
+  // One seat's messages are in the order sent. The order between seats doesn't matter.
+  std::vector<Message> messages;
+
+  bool operator==(const Frame&) const = default;
+};
+
+}  // namespace tickgate

@@ -1,0 +1,52 @@
+// How a match begins. With the pack and the frames, it decides everything that happens.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/core/result.h"
+#include "sim/core/vec.h"
+#include "sim/model/ids.h"
+
+namespace tickgate {
+
+// Raised by any change that alters results. Replays and the handshake carry it.
+inline constexpr uint32_t kRulesVersion = 1;
+
+// A unit that is spawned on frame 0.
+struct Placement {
+  UnitTypeId type;
+  int32_t team = 0;
+  Vec2 position;
+
+  bool operator==(const Placement&) const = default;
+};
+
+struct Setup {
+  int32_t hz = 30;
+  uint64_t seed = 0;
+  uint32_t seats = 0;  // The first this many units are the seats' heroes.
+  std::vector<Placement> units;
+  bool any_message = false;  // In a scenario, a unit's `controls` don't limit its seat.
+
+  bool operator==(const Setup&) const = default;
+};
+
+// What a matchmaker asks for one seat. The pack decides what is left out.
+struct SeatChoice {
+  std::string hero;
+  std::optional<int32_t> team;  // From 1.
+};
+
+// Lines a match up as the pack's `match` section says. Fails for an unknown hero or team, a bad
+// rate, or more seats than the pack has room for.
+Result<Setup> MakeSetup(const Pack& pack, std::span<const SeatChoice> seats, int32_t hz,
+                        uint64_t seed);
+
+// For a setup that was read from a file or a peer: why it doesn't fit the pack, if it doesn't.
+std::optional<Error> CheckSetup(const Pack& pack, const Setup& setup);
+
+}  // namespace tickgate
