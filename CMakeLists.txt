@@ -10,6 +10,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(proto)
+add_subdirectory(tools)
 
 if(TICKGATE_TESTS)
   enable_testing()

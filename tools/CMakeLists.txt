@@ -1,0 +1,30 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(arena ${PROJECT_SOURCE_DIR}/examples/arena)
+set(embed_pack ${PROJECT_SOURCE_DIR}/cmake/embed_pack.cmake)
+file(GLOB arena_files CONFIGURE_DEPENDS ${arena}/*.yaml)
+add_custom_command(
+  OUTPUT built_in_pack.cc
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${arena} -DOUTPUT=built_in_pack.cc -P ${embed_pack}
+  DEPENDS ${arena_files} ${embed_pack}
+  VERBATIM)
+
+tickgate_library(cli
+  built_in_pack.cc
+  cli/main.cc
+  cli/output.cc
+  cli/packs.cc
+)
+target_link_libraries(tickgate_cli
+  PUBLIC tickgate::sim
+  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+# Flags are parsed once, and optimising their parser would triple the time to compile it.
+set_source_files_properties(cli/main.cc PROPERTIES
+  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS TICKGATE_VERSION="${PROJECT_VERSION}")
+
+add_executable(tickgate EXCLUDE_FROM_ALL cli/tickgate.cc)
+tickgate_configure(tickgate)
+target_link_libraries(tickgate PRIVATE tickgate::cli)
+set_target_properties(tickgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

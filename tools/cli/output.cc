@@ -1,0 +1,82 @@
+#include "tools/cli/output.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace tickgate {
+namespace {
+
+constexpr const char* kWipeLine = "\r\x1b[K";
+
+// Names come from packs and replays, which must not be able to drive the terminal.
+std::string Printable(std::string_view text) {
+  std::string printable;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (byte < ' ' || byte == '\x7f') {
+      printable += fmt::format("\\x{:02x}", byte);
+    } else {
+      printable += character;
+    }
+  }
+  return printable;
+}
+
+// In characters: UTF-8's continuation bytes take no room.
+size_t Width(std::string_view text) {
+  return std::ranges::count_if(
+      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; });
+}
+
+}  // namespace
+
+ExitStatus Fail(std::string_view message, ExitStatus status) {
+  fmt::print(stderr, "tickgate: error: {}\n", Printable(message));
+  return status;
+}
+
+void PrintJson(const nlohmann::ordered_json& value) {
+  fmt::print("{}\n", value.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+}
+
+void PrintTable(const Table& rows) {
+  std::vector<size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], Width(Printable(row[column])));
+    }
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const std::string cell = Printable(row[column]);
+      line += cell + std::string(widths[column] - Width(cell) + 2, ' ');
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    fmt::print("{}\n", line);
+  }
+}
+
+std::string HashText(uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+ProgressBar::~ProgressBar() {
+  if (!shown_.empty()) std::fputs(kWipeLine, stderr);
+}
+
+void ProgressBar::Show(double done, std::string_view label) {
+  constexpr size_t kCells = 30;
+  if (isatty(STDERR_FILENO) == 0) return;
+  const auto filled = static_cast<size_t>(std::clamp(done, 0.0, 1.0) * kCells);
+  std::string line = fmt::format("[{:<{}}] {}", std::string(filled, '#'), kCells, Printable(label));
+  if (line == shown_) return;
+  fmt::print(stderr, "{}{}", kWipeLine, line);
+  shown_ = std::move(line);
+}
+
+}  // namespace tickgate

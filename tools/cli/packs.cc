@@ -1,0 +1,20 @@
+#include "tools/cli/packs.h"
+
+#include <fmt/core.h>
+
+namespace tickgate {
+
+void PrintDiagnostics(std::span<const Diagnostic> diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    fmt::print(stderr, "{}\n", diagnostic.ToString());
+  }
+}
+
+LoadedPack OpenPack(const std::string& path, const Registry& registry) {
+  LoadedPack loaded =
+      path.empty() ? LoadPack(BuiltInPackFiles(), registry) : LoadPack(path, registry);
+  PrintDiagnostics(loaded.errors);
+  return loaded;
+}
+
+}  // namespace tickgate
