@@ -10,6 +10,8 @@ include(cmake/targets.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(proto)
+add_subdirectory(server/match)
+add_subdirectory(client_stub/session)
 add_subdirectory(tools)
 
 if(TICKGATE_TESTS)

@@ -1,1 +1,25 @@
 # The wire, pack and replay formats.
+
+find_package(FlatBuffers REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
+# tickgate_schema(TARGET NAME.fbs) generates "proto/NAME_generated.h" before TARGET is compiled.
+function(tickgate_schema target schema)
+  cmake_path(GET schema STEM name)
+  set(root ${PROJECT_BINARY_DIR}/generated)
+  add_custom_command(
+    OUTPUT ${root}/proto/${name}_generated.h
+    COMMAND flatbuffers::flatc --cpp --scoped-enums -o ${root}/proto
+            ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
+    DEPENDS ${schema}
+    COMMENT "Generating ${name}_generated.h")
+  target_sources(${target} PRIVATE ${root}/proto/${name}_generated.h)
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_link_libraries(${target} PRIVATE flatbuffers::flatbuffers)
+endfunction()
+
+# What server and client say to each other.
+tickgate_library(wire frame_codec.cc link/key.cc protocol.cc token.cc)
+target_link_libraries(tickgate_wire PUBLIC tickgate::sim PRIVATE PkgConfig::sodium PkgConfig::zstd)

@@ -1,0 +1,30 @@
+// A frame as bytes, for the wire and the journal. Every frame comes back exactly as it went in. An
+// empty one takes a byte, and a quantised message three to nine more.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "proto/bytes.h"
+#include "sim/model/frame.h"
+
+namespace tickgate {
+
+// Appends to `bytes`. The frame's number is left out: its place in a stream or a file gives it.
+void EncodeFrame(const Frame& frame, std::vector<uint8_t>& bytes);
+
+// Replaces `frame`, reusing its memory. False unless `bytes` are exactly one frame.
+[[nodiscard]] bool DecodeFrame(Bytes bytes, FrameNumber number, Frame& frame);
+
+// Rounds the timestamp to 1/256 of a frame and the aim to 1/1024, both toward zero, which gives the
+// message its short encoding.
+Message Quantise(Message message);
+
+// The greatest timestamp that Quantise leaves alone.
+inline constexpr uint32_t kEarliestTimestamp = kTimePerFrame / 256 * 255;
+
+// One message without its seat, as in a client's packet.
+void WriteMessage(const Message& message, ByteWriter& writer);
+Message ReadMessage(Seat seat, ByteReader& reader);
+
+}  // namespace tickgate

@@ -1,0 +1,24 @@
+#include "proto/link/key.h"
+
+#include <sodium.h>
+
+#include "sim/core/check.h"
+
+namespace tickgate {
+
+Key RandomKey() {
+  TICKGATE_CHECK(sodium_init() >= 0);
+  Key key;
+  randombytes_buf(key.data(), key.size());
+  return key;
+}
+
+KeySource::KeySource(const Key& seed) : seed_(seed) { TICKGATE_CHECK(sodium_init() >= 0); }
+
+Key KeySource::Next() {
+  Key key;
+  crypto_kdf_derive_from_key(key.data(), key.size(), drawn_++, "tickgate", seed_.data());
+  return key;
+}
+
+}  // namespace tickgate

@@ -1,0 +1,34 @@
+// What a match is made from.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "proto/instant.h"
+#include "proto/protocol.h"
+#include "sim/model/setup.h"
+
+namespace tickgate {
+
+inline constexpr uint32_t kMaxSpectators = 256;
+inline constexpr Duration kMaxSpectatorDelay = std::chrono::minutes(10);
+
+struct MatchConfig {
+  MatchId id;  // Chosen by the host.
+  std::shared_ptr<const Pack> pack;
+  Setup setup;
+  int64_t frames = 0;  // It ends after this many, unless a team wins first.
+
+  // It starts when every seat is filled, or after this long.
+  Duration wait = std::chrono::seconds(30);
+  // A token must first be used within this long of being issued. After that it lasts the match.
+  Duration token_lifetime = std::chrono::minutes(10);
+  // How far spectators are kept behind. The match holds that much of its past in memory.
+  Duration spectator_delay{};
+  // A running match ends when no player has been there for this long.
+  Duration abandon_after = std::chrono::minutes(2);
+  // In match time. It bounds how many frames resuming has to simulate.
+  Duration checkpoint_interval = std::chrono::seconds(30);
+};
+
+}  // namespace tickgate

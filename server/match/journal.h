@@ -1,0 +1,54 @@
+// What a match must have written down to be replayed, and to go on after its server is killed.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "proto/bytes.h"
+#include "proto/protocol.h"
+#include "sim/simulation.h"
+
+namespace tickgate {
+
+struct SealedFrame {
+  const Frame& frame;
+  Bytes encoded;  // As EncodeFrame gives it.
+  // The inputs that were refused, so that none is applied twice after a restart. Nearly always
+  // empty, and no secret. Resuming needs them; a replay doesn't.
+  Bytes notes;
+  const Simulation& simulation;  // After the frame.
+  uint64_t checksum = 0;         // Of `simulation`.
+};
+
+// Spans are valid during the call. A method returns false if it failed: the match then plays on,
+// is reported as unrecoverable, and calls nothing more but Finish. Such a journal is stale, and the
+// host must see to it that it is never resumed.
+class Journal {
+ public:
+  virtual ~Journal() = default;
+
+  // Called for every frame, before any packet that holds it reaches the DatagramSink.
+  virtual bool Append(const SealedFrame& sealed) = 0;
+  // All that resuming needs of the frames before `next_frame`. It replaces the last checkpoint, and
+  // holds no secret.
+  virtual bool SaveCheckpoint(FrameNumber next_frame, Bytes checkpoint) = 0;
+  // Who may connect, and whether the match is paused. It replaces what was saved before. It holds
+  // the tokens' secrets, so it belongs outside the replay, readable by the owner only.
+  virtual bool SaveTickets(Bytes tickets) = 0;
+  // The last call, unless the server stops first.
+  virtual void Finish(EndReason reason, const Simulation& simulation) = 0;
+};
+
+// What a journal was given, read back.
+struct SavedMatch {
+  struct Entry {
+    std::vector<uint8_t> encoded;
+    std::vector<uint8_t> notes;
+  };
+
+  std::vector<uint8_t> tickets;
+  std::vector<uint8_t> checkpoint;  // Empty to start from frame 0.
+  std::vector<Entry> frames;        // All of them from the checkpoint's `next_frame` on.
+};
+
+}  // namespace tickgate
