@@ -37,8 +37,14 @@ inline Wide Multiply(int64_t a, int64_t b) {
 #endif
 }
 
+int64_t DivideLarge(Wide dividend, int64_t divisor);
+
 // Rounds toward zero and saturates at ±INT64_MAX. Dividing by zero gives zero.
-int64_t Divide(Wide dividend, int64_t divisor);
+inline int64_t Divide(Wide dividend, int64_t divisor) {
+  const auto low = static_cast<int64_t>(dividend.low);
+  const bool small = dividend.high == (low < 0 ? -1 : 0) && low != INT64_MIN;
+  return small && divisor != 0 ? low / divisor : DivideLarge(dividend, divisor);
+}
 
 inline int64_t MulDiv(int64_t a, int64_t b, int64_t divisor) {
   return Divide(Multiply(a, b), divisor);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "sim/core/fields.h"
 #include "sim/core/fixed.h"
 #include "sim/core/time.h"
 #include "sim/model/ids.h"
@@ -16,6 +17,7 @@ struct Place {
   uint32_t file = 0;  // An index into the pack's files.
   uint32_t line = 0;
   uint32_t column = 0;
+  TICKGATE_FIELDS(file, line, column)
 };
 
 enum class EventKind : uint8_t {

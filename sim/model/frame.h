@@ -43,10 +43,11 @@ struct Context {
   UnitHandle source;
   UnitHandle target;
   Vec2 aim;            // A point.
-  uint32_t board = 0;  // The serial of the cast or status whose variables it sees, or 0.
+  uint32_t board = 0;  // The serial of the cast, status or unit whose variables it sees.
   int32_t level = 0;
 
   bool operator==(const Context&) const = default;
+  TICKGATE_FIELDS(source, target, aim, board, level)
 };
 
 // What the server found for a `side: server` clip. It lands on the next frame, for everyone. Only
@@ -62,6 +63,7 @@ struct Effect {
   Context context;
 
   bool operator==(const Effect&) const = default;
+  TICKGATE_FIELDS(kind, clip, entry, part, unit, victim, value, context)
 };
 
 struct Frame {

@@ -1,0 +1,208 @@
+// What a step works with: the pack, the world, and scratch memory that means nothing between steps.
+// The rules themselves are free functions over an Engine, in the folder of their subject.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "sim/model/pack.h"
+#include "sim/model/setup.h"
+#include "sim/model/world.h"
+#include "sim/space/grid.h"
+
+namespace tickgate {
+
+// The hit whose actions are running.
+struct HitInfo {
+  int32_t index = 0;  // How many units its hitbox hit before.
+  Vec2 point;         // Where the attacker was at the contact.
+};
+
+// What an action or an expression runs with. Units stay in place until the step's end.
+struct Scope {
+  Unit* self = nullptr;
+  Unit* holder = nullptr;  // The unit that has the context's board.
+  Context context;
+  Handle<Run> run;        // The run whose clip this is.
+  Handle<OpenClip> clip;  // Set if the action may last as long as that clip.
+  Unit* other = nullptr;  // The unit that a query is looking at.
+  Fixed* amount = nullptr;
+  const HitInfo* hit = nullptr;
+  int32_t priority = 0;
+};
+
+inline Scope ScopeOf(Unit& unit, const Context& context) { return {&unit, &unit, context}; }
+inline Scope ScopeOf(Unit& unit) { return ScopeOf(unit, unit.context); }
+
+// A straight, even stretch of a unit's path within the frame.
+struct Leg {
+  Time from;
+  Time to;
+  Vec2 start;
+  Vec2 end;
+  uint32_t next = kNoIndex;
+};
+
+// A unit's progress through the current frame.
+struct Progress {
+  Time time;   // Its flows have been applied up to here,
+  Time local;  // which its own clock reads as this.
+  Time born;
+  Time gone = kNever;
+  Time burst_time;     // The exact time at which it last started something,
+  uint32_t burst = 0;  // and how many things it started then.
+  uint32_t first_leg = kNoIndex;
+  uint32_t last_leg = kNoIndex;
+  uint32_t legs = 0;
+  uint32_t machines_due = 0;  // A bit for each of its machines.
+  bool retry_due = false;
+  bool woken = false;
+  bool leaving = false;
+  bool met_wall = false;
+  bool arrived = false;
+};
+
+// A hitbox's part in this frame.
+struct Strike {
+  Unit* attacker = nullptr;
+  ActionId action;
+  Context context;
+  Handle<Flow> flow;
+  ClipId clip;
+  Time from;
+  Time to;
+  bool closed = false;  // It ends just before `to`.
+  Vec2 facing;
+};
+
+struct Contact {
+  uint32_t strike = 0;
+  uint32_t attacker = 0;  // Serial.
+  Unit* victim = nullptr;
+  Time time;
+  Fixed rank;
+  HitInfo hit;
+};
+
+struct CachedCondition {
+  uint64_t revision = 0;
+  const Unit* unit = nullptr;
+  Value value;
+};
+
+struct PathCost {
+  Fixed cost;
+  Fixed estimate;
+  uint32_t first = kNoIndex;
+  bool settled = false;
+};
+
+struct Engine {
+  Engine(std::shared_ptr<const Pack> shared_pack, Setup match_setup, bool is_server);
+
+  std::shared_ptr<const Pack> owned_pack;
+  const Pack& pack;
+  const Setup setup;
+  const bool server;
+  World world;
+
+  EventSink* events = nullptr;
+  FrameNumber frame;
+  Time frame_time;
+  Time now;
+  int64_t budget = 0;  // The work left to this frame.
+  uint32_t depth = 0;  // Of actions within actions.
+  bool starved = false;
+  uint64_t revision = 0;  // Goes up whenever the world may have changed.
+  // Evaluating for this peer alone, which must leave no mark on anything shared.
+  bool aside = false;
+  Random aside_random;
+
+  std::vector<Progress> progress;
+  std::vector<uint32_t> woken;
+  std::vector<Time> due;           // By slot, for the units that have an event in this frame.
+  std::vector<uint32_t> earliest;  // A tournament tree over `due`.
+  std::vector<Leg> legs;
+  std::vector<Strike> strikes;
+  std::vector<Strike> server_strikes;
+  std::vector<Strike> landing_strikes;
+  std::vector<Contact> contacts;
+  std::vector<Unit*> found;  // A stack of queries' results.
+  std::vector<uint8_t> already_hit;
+  std::vector<uint32_t> message_order;
+  std::vector<CachedCondition> conditions;
+  std::vector<PathCost> path_costs;
+  Grid grid;
+
+  uint32_t SlotOf(const Unit& unit) const { return world.units.SlotOf(unit); }
+  UnitHandle HandleOf(const Unit& unit) const { return world.units.HandleOf(unit); }
+  Progress& ProgressOf(const Unit& unit) { return progress[SlotOf(unit)]; }
+  Time ToTime(Flicks time) const { return tickgate::ToTime(time, setup.hz); }
+
+  // Fills in the event's frame, time and unit.
+  void Emit(const Unit& unit, Event event) const;
+
+  // Gives the record its owner and serial. A full pool gives null, and an event naming `limit`.
+  template <typename T>
+  T* Add(Pool<T>& pool, const Unit& unit, T record, std::string_view limit) {
+    uint32_t& serial = aside ? world.server.serial : world.header.serial;
+    if (pool.full() || serial == UINT32_MAX) {
+      Emit(unit, {.kind = EventKind::kFull, .name = limit});
+      return nullptr;
+    }
+    if constexpr (requires { record.unit; }) record.unit = SlotOf(unit);
+    record.serial = ++serial;
+    return &pool.Add(record);
+  }
+
+  // Takes from the frame's work. Once that is gone, content stops running until the next frame.
+  bool Spend(const Unit& unit, int64_t work = 1);
+  // Whether the unit may start one more thing at this exact time, or is in a chain that takes none.
+  bool MayStart(const Unit& unit, std::string_view name, Place place);
+  // Whether one more level of actions within actions is allowed.
+  bool MayNest(const Unit& unit, std::string_view name, Place place) const;
+
+  uint64_t Roll(uint64_t bound);
+};
+
+// One more level of actions within actions, while it lives.
+class Nesting {
+ public:
+  explicit Nesting(Engine& engine) : engine_(engine) { ++engine_.depth; }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --engine_.depth; }
+
+ private:
+  Engine& engine_;
+};
+
+// While it lives, rolls, work and new records are this peer's own.
+class Aside {
+ public:
+  explicit Aside(Engine& engine)
+      : engine_(engine), budget_(engine.budget), starved_(engine.starved), was_(engine.aside) {
+    engine.aside = true;
+  }
+  Aside(const Aside&) = delete;
+  Aside& operator=(const Aside&) = delete;
+  ~Aside() {
+    engine_.budget = budget_;
+    engine_.starved = starved_;
+    engine_.aside = was_;
+  }
+
+ private:
+  Engine& engine_;
+  int64_t budget_;
+  bool starved_;
+  bool was_;
+};
+
+// Readies the scratch memory for the frame after the last one stepped. Between steps, it leaves the
+// engine at that last frame's time, so that the world can be read.
+void ResetScratch(Engine& engine);
+
+}  // namespace tickgate
