@@ -9,6 +9,7 @@ option(TICKGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 include(cmake/targets.cmake)
 
 add_subdirectory(sim)
+add_subdirectory(sim/authoring)
 add_subdirectory(proto)
 add_subdirectory(server/match)
 add_subdirectory(client_stub/session)

@@ -20,6 +20,11 @@ function(tickgate_schema target schema)
   target_link_libraries(${target} PRIVATE flatbuffers::flatbuffers)
 endfunction()
 
+# The compiled pack.
+tickgate_library(pack pack_codec.cc)
+tickgate_schema(tickgate_pack pack.fbs)
+target_link_libraries(tickgate_pack PUBLIC tickgate::sim)
+
 # What server and client say to each other.
 tickgate_library(wire frame_codec.cc link/key.cc protocol.cc token.cc)
 target_link_libraries(tickgate_wire PUBLIC tickgate::sim PRIVATE PkgConfig::sodium PkgConfig::zstd)

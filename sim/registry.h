@@ -140,7 +140,7 @@ class ActionCall final : public Call {
 
 // What an action does on a clip that has `for`.
 enum class Lasting : uint8_t {
-  kNever,     // It acts on entry.
+  kOnEntry,   // It acts on entry.
   kOptional,  // It goes on while the clip is open.
   kAlways,    // The same, and it means nothing anywhere else.
 };
@@ -152,7 +152,7 @@ struct ActionSpec {
   std::string help;
   std::vector<Parameter> parameters;
   std::function<bool(const ActionCall&)> run;  // False fails a tree's leaf.
-  Lasting lasting = Lasting::kNever;
+  Lasting lasting = Lasting::kOnEntry;
   // For built-in actions: on a `side: server` clip it runs on the server, and sends its results.
   bool sends_results = false;
 };

@@ -13,14 +13,19 @@ add_custom_command(
 
 tickgate_library(cli
   built_in_pack.cc
+  cli/check.cc
   cli/main.cc
   cli/output.cc
   cli/packs.cc
+  cli/run.cc
+  cli/schema.cc
+  cli/test.cc
 )
 target_link_libraries(tickgate_cli
-  PUBLIC tickgate::sim
+  PUBLIC tickgate::sim tickgate::authoring
   PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 # Flags are parsed once, and optimising their parser would triple the time to compile it.
+set_source_files_properties(cli/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(cli/main.cc PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS TICKGATE_VERSION="${PROJECT_VERSION}")
 

@@ -37,6 +37,7 @@ struct LoadedPack {
   std::shared_ptr<const Pack> pack;          // Null if there are errors.
   std::shared_ptr<const Scenario> scenario;  // Null if the pack has none.
   std::vector<Diagnostic> errors;
+  std::vector<Diagnostic> unused;  // Warnings of names that nothing refers to.
 };
 
 // `path` is one file, or a folder whose files are merged by name.

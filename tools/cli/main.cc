@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 
 #include "sim/core/time.h"
+#include "tools/cli/authoring.h"
 #include "tools/cli/output.h"
 
 namespace tickgate {
@@ -72,12 +73,42 @@ class CommandLine {
       ->check(CLI::Range(kMinHz, kMaxHz));
 }
 
+void DeclareRun(CLI::App& command, RunOptions& options) {
+  command.add_option("FILE", options.path, "A pack with a scenario")->required()->type_name("");
+  command.add_option("--hz", options.hz, "Ticks a second; the scenario's first rate by default")
+      ->check(CLI::Range(kMinHz, kMaxHz))
+      ->default_str("");
+  command.add_flag("--json", options.json, "Print one JSON object a line");
+}
+
+void DeclareTest(CLI::App& command, TestOptions& options) {
+  command.add_option("PATH", options.paths, "Packs, or folders of them")
+      ->required()
+      ->type_name("")
+      ->default_str("");
+  AddRates(command, options.rates);
+  AddJson(command, options.json);
+}
+
+void DeclareCheck(CLI::App& command, CheckOptions& options) {
+  command.add_option("PACK", options.path, "A pack's file or folder")->required()->type_name("");
+  AddRates(command, options.rates);
+  AddJson(command, options.json);
+}
+
+void DeclareSchema(CLI::App& /*command*/, SchemaOptions& /*options*/) {}
+
 }  // namespace
 
 int Main(int argc, char** argv, const Registry& registry) {
   try {
     CommandLine line(registry);
     // A command is added as: line.Add("name", "Summary", DeclareName, RunName);
+    line.Add("check", "Find a pack's mistakes, and show its frames at each rate", DeclareCheck,
+             RunCheck);
+    line.Add("run", "Run a scenario and print its trace", DeclareRun, RunRun);
+    line.Add("test", "Test scenarios' expectations at several rates", DeclareTest, RunTest);
+    line.Add("schema", "Print the JSON Schema of packs, for editors", DeclareSchema, RunSchema);
     const ExitStatus status = line.Run(argc, argv);
     if (std::fflush(stdout) != 0) return static_cast<int>(Fail("can't write to standard output"));
     return static_cast<int>(status);

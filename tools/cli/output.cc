@@ -13,7 +13,14 @@ namespace {
 
 constexpr const char* kWipeLine = "\r\x1b[K";
 
-// Names come from packs and replays, which must not be able to drive the terminal.
+// In characters: UTF-8's continuation bytes take no room.
+size_t Width(std::string_view text) {
+  return std::ranges::count_if(
+      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; });
+}
+
+}  // namespace
+
 std::string Printable(std::string_view text) {
   std::string printable;
   for (const char character : text) {
@@ -27,14 +34,6 @@ std::string Printable(std::string_view text) {
   return printable;
 }
 
-// In characters: UTF-8's continuation bytes take no room.
-size_t Width(std::string_view text) {
-  return std::ranges::count_if(
-      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; });
-}
-
-}  // namespace
-
 ExitStatus Fail(std::string_view message, ExitStatus status) {
   fmt::print(stderr, "tickgate: error: {}\n", Printable(message));
   return status;
@@ -42,6 +41,11 @@ ExitStatus Fail(std::string_view message, ExitStatus status) {
 
 void PrintJson(const nlohmann::ordered_json& value) {
   fmt::print("{}\n", value.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+}
+
+std::string JsonText(std::string_view text) {
+  return nlohmann::ordered_json(text).dump(-1, ' ', false,
+                                           nlohmann::ordered_json::error_handler_t::replace);
 }
 
 void PrintTable(const Table& rows) {

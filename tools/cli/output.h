@@ -17,10 +17,16 @@ enum class ExitStatus : uint8_t {
   kBadInput = 2,  // Bad usage or input.
 };
 
+// Shows control characters as escapes: names from packs and replays must not drive the terminal.
+std::string Printable(std::string_view text);
+
 // Prints "tickgate: error: MESSAGE", and returns `status`.
 ExitStatus Fail(std::string_view message, ExitStatus status = ExitStatus::kBadInput);
 
 void PrintJson(const nlohmann::ordered_json& value);
+
+// The text as a JSON string, quotes included.
+std::string JsonText(std::string_view text);
 
 // Prints the rows in aligned columns. Control characters in a cell are shown as escapes.
 using Table = std::vector<std::vector<std::string>>;

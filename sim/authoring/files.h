@@ -1,0 +1,20 @@
+// Finds and reads a pack's files.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "sim/authoring/load.h"
+
+namespace tickgate {
+
+// A file as it is; for a folder, the YAML and JSON files in it and below it, sorted. Hidden ones
+// and JSON Schemas are left out. Anything that can't be read is added to `errors`.
+std::vector<SourceFile> ReadPackFiles(const std::filesystem::path& path,
+                                      std::vector<Diagnostic>& errors);
+
+// The packs at `path`. A folder is one pack, unless several files under it have a scenario: then
+// each of its files and folders is looked at in the same way.
+std::vector<std::filesystem::path> FindPacks(const std::filesystem::path& path);
+
+}  // namespace tickgate

@@ -1,0 +1,31 @@
+// Times and numbers to and from their text, exactly, and never through a float.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "sim/core/fixed.h"
+#include "sim/core/result.h"
+#include "sim/core/time.h"
+
+namespace tickgate {
+
+// `0.5`, `500ms`, `1/6` or `20f@60`: rounded down to a flick, then snapped. An error says what is
+// wrong with the text, to follow it in a sentence.
+Result<Flicks> ParseTime(std::string_view text);
+
+// Whether the text is spelled as a time or a number, whatever its sign and size.
+bool IsLiteral(std::string_view text);
+
+// The nearest number. A time gives its seconds.
+Result<Fixed> ParseNumber(std::string_view text);
+
+// The shortest decimal that ParseNumber reads back as `number`.
+std::string NumberText(Fixed number);
+
+// Seconds to the microsecond, without trailing zeros.
+std::string SecondsText(Time time, int32_t hz);
+inline std::string SecondsText(Flicks time) { return SecondsText(ToTime(time, 1), 1); }
+
+}  // namespace tickgate

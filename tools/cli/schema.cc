@@ -1,0 +1,161 @@
+// `tickgate schema`: a JSON Schema for packs, made from the loader's grammar and the registry.
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/authoring/grammar.h"
+#include "tools/cli/authoring.h"
+
+namespace tickgate {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using authoring::Form;
+using authoring::Key;
+
+// The types that aren't forms. A name may look like a number, and a number may be in quotes.
+constexpr const char* kBasicTypes = R"({
+  "format": {"const": 1},
+  "name": {"type": ["string", "number", "boolean"]},
+  "flag": {"type": "boolean"},
+  "integer": {"type": "integer"},
+  "number": {"type": ["number", "string", "boolean"]},
+  "time": {
+    "type": ["number", "string"],
+    "minimum": 0,
+    "pattern": "^[0-9.eE+-]+ *(s|ms|/ *[0-9.]+|f@[0-9.]+)?$",
+    "examples": [0.5, "500ms", "1/6", "20f@60"]
+  },
+  "duration": {"type": ["number", "string"], "minimum": 0},
+  "deferral": {"anyOf": [{"const": "held"}, {"$ref": "#/definitions/time"}]},
+  "pair": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"$ref": "#/definitions/number"}},
+  "expression": {"anyOf": [{"$ref": "#/definitions/number"}, {"$ref": "#/definitions/pair"}]}
+})";
+
+Json Pair(const char* key, Json value) {
+  Json object;
+  object[key] = std::move(value);
+  return object;
+}
+
+Json AnyOf(Json first, Json second) {
+  return Pair("anyOf", Json::array({std::move(first), std::move(second)}));
+}
+
+Json Typed(const char* type, const char* key, Json value) {
+  Json schema = Pair("type", type);
+  schema[key] = std::move(value);
+  return schema;
+}
+
+// See authoring::Key for the notation.
+Json TypeSchema(std::string_view type) {
+  const std::string_view inner = type.substr(0, type.size() - 2);
+  if (type.ends_with("{}")) return Typed("object", "additionalProperties", TypeSchema(inner));
+  if (type.ends_with("[]")) {
+    return AnyOf(Typed("array", "items", TypeSchema(inner)), TypeSchema(inner));
+  }
+  if (type.find('|') != std::string_view::npos) return Pair("enum", authoring::ChoicesOf(type));
+  if (const size_t joint = type.find("_or_"); joint != std::string_view::npos) {
+    return AnyOf(TypeSchema(type.substr(0, joint)), TypeSchema(type.substr(joint + 4)));
+  }
+  return Pair("$ref", "#/definitions/" + std::string(type));
+}
+
+// This draft ignores whatever stands beside a $ref.
+Json Described(Json schema, std::string_view help) {
+  if (schema.contains("$ref")) schema = Pair("allOf", Json::array({schema}));
+  schema["description"] = help;
+  return schema;
+}
+
+Json ParameterSchema(const Parameter& parameter) {
+  switch (parameter.kind) {
+    case Kind::kNumber:
+    case Kind::kPoint:
+    case Kind::kUnit:
+    case Kind::kAny:
+      return TypeSchema("expression");
+    case Kind::kFlag:
+      return TypeSchema("flag");
+    case Kind::kChoice:
+      return Pair("enum", parameter.choices);
+    case Kind::kDuration:
+      return TypeSchema("duration");
+    case Kind::kActions:
+      return TypeSchema("action[]");
+    case Kind::kAttributes:
+    case Kind::kVariables:
+      return TypeSchema("expression{}");
+    case Kind::kTimeline:
+      return TypeSchema("name_or_timeline");
+    default:
+      return TypeSchema("name");
+  }
+}
+
+bool NeedsNothing(const ActionSpec& spec) {
+  return std::ranges::none_of(spec.parameters, &Parameter::required);
+}
+
+Json ActionSchema(const ActionSpec& spec) {
+  Json ways = Json::array();
+  if (!spec.parameters.empty()) ways.push_back(ParameterSchema(spec.parameters[0]));
+  if (spec.parameters.empty() || !authoring::TakesWholeValue(spec.parameters[0].kind)) {
+    Json named = Typed("object", "properties", Json::object());
+    for (const Parameter& parameter : spec.parameters) {
+      named["properties"][parameter.name] = Described(ParameterSchema(parameter), parameter.help);
+      if (parameter.required) named["required"].push_back(parameter.name);
+    }
+    named["additionalProperties"] = false;
+    ways.push_back(named);
+  }
+  if (NeedsNothing(spec)) ways.push_back(Pair("enum", Json::array({nullptr, true})));
+  return Described(Pair("anyOf", ways), spec.help);
+}
+
+Json FormSchema(const Form& form, const Registry& registry) {
+  Json schema = Pair("type", Json::array({"object", "null"}));
+  const auto add = [&](const Key& key) {
+    schema["properties"][std::string(key.name)] = Described(TypeSchema(key.type), key.help);
+    if (key.required) schema["required"].push_back(key.name);
+  };
+  std::ranges::for_each(form.keys, add);
+  if (form.has_traits) std::ranges::for_each(authoring::FormNamed("traits").keys, add);
+  if (form.has_action) {
+    for (const ActionSpec& spec : registry.actions()) {
+      schema["properties"].emplace(spec.name, TypeSchema("actions." + spec.name));
+    }
+  }
+  schema["additionalProperties"] = false;
+  return schema;
+}
+
+}  // namespace
+
+ExitStatus RunSchema(const SchemaOptions& /*options*/, const Registry& registry) {
+  Json definitions = Json::parse(kBasicTypes);
+  for (const Form& form : authoring::Forms()) {
+    definitions[std::string(form.name)] = FormSchema(form, registry);
+  }
+  Json bare = Json::array();
+  for (const ActionSpec& spec : registry.actions()) {
+    definitions["actions." + spec.name] = ActionSchema(spec);
+    if (NeedsNothing(spec)) bare.push_back(spec.name);
+  }
+  definitions["action"] = AnyOf(definitions["action"], Pair("enum", bare));
+  definitions["tree"] = AnyOf(TypeSchema("node"), Pair("enum", bare));
+  definitions["tree"]["anyOf"].push_back(Typed("array", "items", TypeSchema("tree")));
+
+  Json schema = Pair("$schema", "http://json-schema.org/draft-07/schema#");
+  schema["title"] = "tickgate pack";
+  schema.update(definitions["pack"]);
+  schema["patternProperties"] = Pair("^(x-|\\$schema$)", true);
+  definitions.erase("pack");
+  definitions.erase("traits");
+  schema["definitions"] = definitions;
+  PrintJson(schema);
+  return ExitStatus::kSuccess;
+}
+
+}  // namespace tickgate
