@@ -13,6 +13,8 @@ inline constexpr uint16_t kProtocolVersion = 1;
 // No packet is larger, so none is fragmented on any path that carries IPv6.
 inline constexpr size_t kMaxPacketBytes = 1200;
 inline constexpr uint32_t kMaxSeats = 128;
+// A seat has no more inputs than this without a receipt.
+inline constexpr size_t kMaxOpenInputs = 1024;
 
 struct MatchId {
   uint64_t value = 0;

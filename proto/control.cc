@@ -1,0 +1,126 @@
+#include "proto/control.h"
+
+#include "proto/flat.h"
+#include "proto/wire_generated.h"
+
+namespace tickgate {
+namespace {
+
+static_assert(static_cast<int>(wire::Phase::MAX) == static_cast<int>(Phase::kEnded));
+static_assert(static_cast<int>(wire::EndReason::MAX) == static_cast<int>(EndReason::kAbandoned));
+
+// Far past any real value, and far from overflowing.
+constexpr uint64_t kMaxCounter = uint64_t{1} << 56U;
+constexpr int64_t kMaxOriginMicroseconds = int64_t{1} << 50U;
+
+template <typename Table>
+flatbuffers::Offset<wire::Control> Wrap(flat::Builder& builder, flatbuffers::Offset<Table> table) {
+  return wire::CreateControl(builder, wire::NoticeTraits<Table>::enum_value, table.Union());
+}
+
+auto Write(flat::Builder& builder, const Welcome& welcome) {
+  const Setup& setup = welcome.setup;
+  std::vector<wire::Placement> placements;
+  placements.reserve(setup.units.size());
+  for (const Placement& unit : setup.units) {
+    placements.emplace_back(unit.type.index, unit.team, unit.position.x.raw, unit.position.y.raw);
+  }
+  const auto units = placements.empty() ? 0 : builder.CreateVectorOfStructs(placements);
+  const auto pack = flat::Write(builder, welcome.pack);
+  flatbuffers::Optional<uint32_t> seat;
+  if (welcome.seat) seat = welcome.seat.index;
+  return wire::CreateWelcome(builder, seat, setup.hz, setup.seed, setup.seats, units,
+                             setup.any_message, welcome.frames, welcome.next_input, pack);
+}
+
+auto Write(flat::Builder& builder, const Schedule& schedule) {
+  return wire::CreateSchedule(builder, static_cast<wire::Phase>(schedule.phase),
+                              schedule.origin.count());
+}
+
+auto Write(flat::Builder& builder, const Sync& sync) {
+  return wire::CreateSync(builder, sync.frame.value, sync.offset,
+                          flat::Write(builder, sync.snapshot));
+}
+
+auto Write(flat::Builder& builder, const Ending& ending) {
+  return wire::CreateEnding(builder, static_cast<wire::EndReason>(ending.reason),
+                            ending.next_frame.value, ending.checksum, ending.next_input);
+}
+
+auto Write(flat::Builder& builder, const Divergence& divergence) {
+  return wire::CreateDivergence(builder, divergence.frame.value,
+                                flat::Write(builder, divergence.snapshot));
+}
+
+bool Possible(int64_t frame) { return frame >= 0 && frame <= kLastPossibleFrame.value; }
+
+std::optional<Notice> Read(const wire::Welcome& table) {
+  if (table.hz() < kMinHz || table.hz() > kMaxHz || table.seats() > kMaxSeats ||
+      !Possible(table.frames()) || table.next_input() > kMaxCounter ||
+      (table.seat() && *table.seat() >= table.seats())) {
+    return std::nullopt;
+  }
+  Welcome welcome{Seat{table.seat().value_or(kNoIndex)},
+                  Setup{table.hz(), table.seed(), table.seats(), {}, table.any_message()},
+                  table.frames(), table.next_input(), flat::ReadOwned(table.pack())};
+  for (size_t i = 0; table.units() != nullptr && i < table.units()->size(); ++i) {
+    const auto unit =
+        *flat::Copy<wire::Placement>(table.units()->Data() + i * sizeof(wire::Placement));
+    welcome.setup.units.push_back({{unit.type()}, unit.team(), {{unit.x()}, {unit.y()}}});
+  }
+  return welcome;
+}
+
+std::optional<Notice> Read(const wire::Schedule& table) {
+  if (!flat::Known(table.phase()) || table.origin_us() > kMaxOriginMicroseconds ||
+      table.origin_us() < -kMaxOriginMicroseconds) {
+    return std::nullopt;
+  }
+  return Schedule{static_cast<Phase>(table.phase()), std::chrono::microseconds(table.origin_us())};
+}
+
+std::optional<Notice> Read(const wire::Sync& table) {
+  if (!Possible(table.frame()) || table.offset() > kMaxCounter) return std::nullopt;
+  return Sync{{table.frame()}, table.offset(), flat::ReadOwned(table.snapshot())};
+}
+
+std::optional<Notice> Read(const wire::Ending& table) {
+  if (!flat::Known(table.reason()) || !Possible(table.next_frame()) ||
+      table.next_input() > kMaxCounter) {
+    return std::nullopt;
+  }
+  return Ending{static_cast<EndReason>(table.reason()),
+                {table.next_frame()},
+                table.checksum(),
+                table.next_input()};
+}
+
+std::optional<Notice> Read(const wire::Divergence& table) {
+  if (!Possible(table.frame())) return std::nullopt;
+  return Divergence{{table.frame()}, flat::ReadOwned(table.snapshot())};
+}
+
+}  // namespace
+
+std::vector<uint8_t> EncodeNotice(const Notice& notice) {
+  flat::Builder builder;
+  const Bytes bytes = flat::Finish(
+      builder,
+      std::visit([&](const auto& body) { return Wrap(builder, Write(builder, body)); }, notice));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::optional<Notice> DecodeNotice(Bytes bytes) {
+  const std::vector<uint8_t> aligned(bytes.begin(), bytes.end());
+  const auto* control = flat::Verified<wire::Control>(aligned);
+  if (control == nullptr) return std::nullopt;
+  if (const auto* table = control->notice_as_Welcome()) return Read(*table);
+  if (const auto* table = control->notice_as_Schedule()) return Read(*table);
+  if (const auto* table = control->notice_as_Sync()) return Read(*table);
+  if (const auto* table = control->notice_as_Ending()) return Read(*table);
+  if (const auto* table = control->notice_as_Divergence()) return Read(*table);
+  return std::nullopt;
+}
+
+}  // namespace tickgate

@@ -1,0 +1,73 @@
+// The records of the control streams: what is said seldom, and must arrive. wire.fbs describes
+// each field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "proto/bytes.h"
+#include "proto/instant.h"
+#include "proto/protocol.h"
+#include "sim/core/time.h"
+#include "sim/model/setup.h"
+
+namespace tickgate {
+
+inline constexpr FrameNumber kLastPossibleFrame{kMaxSeconds * kMaxHz};
+
+// The most that a client may send in one record.
+inline constexpr size_t kMaxDivergenceBytes = size_t{1} << 20U;
+
+struct Welcome {
+  Seat seat;
+  Setup setup;
+  int64_t frames = 0;
+  uint64_t next_input = 0;
+  std::vector<uint8_t> pack;
+
+  bool operator==(const Welcome&) const = default;
+};
+
+struct Schedule {
+  Phase phase = Phase::kWaiting;
+  std::chrono::microseconds origin{};
+
+  bool operator==(const Schedule&) const = default;
+};
+
+struct Sync {
+  FrameNumber frame;
+  uint64_t offset = 0;
+  std::vector<uint8_t> snapshot;
+
+  bool operator==(const Sync&) const = default;
+};
+
+struct Ending {
+  EndReason reason = EndReason::kTimeUp;
+  FrameNumber next_frame;
+  uint64_t checksum = 0;
+  uint64_t next_input = 0;
+
+  bool operator==(const Ending&) const = default;
+};
+
+struct Divergence {
+  FrameNumber frame;
+  std::vector<uint8_t> snapshot;
+
+  bool operator==(const Divergence&) const = default;
+};
+
+using Notice = std::variant<Welcome, Schedule, Sync, Ending, Divergence>;
+
+std::vector<uint8_t> EncodeNotice(const Notice& notice);
+
+// `bytes` are untrusted. Numbers are checked against the protocol's limits, but a setup is still to
+// be checked against its pack.
+std::optional<Notice> DecodeNotice(Bytes bytes);
+
+}  // namespace tickgate

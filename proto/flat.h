@@ -1,0 +1,72 @@
+// Between FlatBuffers and the project's own types, for the files that read and write the wire.
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <vector>
+
+#include "proto/bytes.h"
+
+namespace tickgate::flat {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+using Blob = flatbuffers::Vector<uint8_t>;
+
+// Null unless the buffer is sound. `bytes` are aligned to 8.
+template <typename Table>
+const Table* Verified(Bytes bytes) {
+  flatbuffers::Verifier verifier(bytes.data(), bytes.size());
+  return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(bytes.data())
+                                               : nullptr;
+}
+
+template <typename Table>
+Bytes Finish(Builder& builder, flatbuffers::Offset<Table> root) {
+  builder.Finish(root);
+  return {builder.GetBufferPointer(), builder.GetSize()};
+}
+
+// An empty blob is left out, and a missing one reads as empty.
+inline flatbuffers::Offset<Blob> Write(Builder& builder, Bytes bytes) {
+  return bytes.empty() ? 0 : builder.CreateVector(bytes.data(), bytes.size());
+}
+
+inline Bytes Read(const Blob* blob) {
+  return blob == nullptr ? Bytes{} : Bytes(blob->data(), blob->size());
+}
+
+inline std::vector<uint8_t> ReadOwned(const Blob* blob) {
+  const Bytes bytes = Read(blob);
+  return {bytes.begin(), bytes.end()};
+}
+
+// False unless the sizes match.
+template <size_t kSize>
+bool ReadExactly(const Blob* blob, std::array<uint8_t, kSize>& target) {
+  const Bytes bytes = Read(blob);
+  if (bytes.size() != kSize) return false;
+  std::copy(bytes.begin(), bytes.end(), target.begin());
+  return true;
+}
+
+// The verifier doesn't check that a vector's structs are aligned, so structs are read by copying.
+template <typename Struct>
+std::optional<Struct> Copy(const void* place) {
+  if (place == nullptr) return std::nullopt;
+  Struct copy;
+  std::memcpy(&copy, place, sizeof copy);
+  return copy;
+}
+
+// The verifier doesn't look at an enum's value.
+template <typename Enum>
+bool Known(Enum value) {
+  return value <= Enum::MAX;
+}
+
+}  // namespace tickgate::flat

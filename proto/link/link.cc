@@ -1,0 +1,151 @@
+#include "proto/link/link.h"
+
+#include <sodium.h>
+
+#include <algorithm>
+
+#include "sim/core/check.h"
+
+namespace tickgate {
+namespace {
+
+constexpr size_t kTagBytes = 16;
+constexpr unsigned kSequenceBits = 16;
+constexpr size_t kToClientHeaderBytes = 3;  // The kind and the sequence number.
+constexpr size_t kToServerHeaderBytes = 7;  // The connection comes between them.
+
+// Loss is measured over about this many packets, and an outage counts as no more than a few.
+constexpr float kLossMemory = 128;
+constexpr uint64_t kLongestCountedGap = 8;
+
+using CipherNonce = std::array<uint8_t, 12>;
+using AesState = crypto_aead_aes256gcm_state;
+
+void Put(uint64_t value, std::span<uint8_t> target) {
+  for (size_t i = 0; i < target.size(); ++i) target[i] = static_cast<uint8_t>(value >> (8 * i));
+}
+
+CipherNonce NonceFor(uint64_t sequence) {
+  CipherNonce nonce{};
+  Put(sequence, std::span(nonce).first(8));
+  return nonce;
+}
+
+void DeriveKey(const Key& secret, const LinkTerms& terms, PacketKind direction, uint8_t* state) {
+  std::vector<uint8_t> context;
+  ByteWriter writer(context);
+  writer.Integer(static_cast<uint8_t>(direction));
+  writer.Integer(static_cast<uint8_t>(terms.cipher));
+  writer.Integer(terms.connection);
+  writer.Raw(terms.client_nonce);
+  writer.Raw(terms.server_nonce);
+  Key key = Sign(secret, context);
+  if (terms.cipher == Cipher::kAes256Gcm) {
+    crypto_aead_aes256gcm_beforenm(reinterpret_cast<AesState*>(state), key.data());
+  } else {
+    std::copy(key.begin(), key.end(), state);
+  }
+  sodium_memzero(key.data(), key.size());
+}
+
+}  // namespace
+
+bool AesIsAvailable() { return sodium_init() >= 0 && crypto_aead_aes256gcm_is_available() != 0; }
+
+std::optional<uint32_t> ConnectionOf(Bytes packet) {
+  if (packet.size() < kToServerHeaderBytes + kTagBytes ||
+      packet[0] != static_cast<uint8_t>(PacketKind::kToServer)) {
+    return std::nullopt;
+  }
+  return ByteReader(packet.subspan(1)).Integer<uint32_t>();
+}
+
+Link::Link(End end, const Key& secret, const LinkTerms& terms)
+    : end_(end), cipher_(terms.cipher), connection_(terms.connection) {
+  static_assert(sizeof(AesState) <= sizeof(KeyState) && alignof(AesState) <= alignof(KeyState));
+  TICKGATE_CHECK(sodium_init() >= 0 && (cipher_ != Cipher::kAes256Gcm || AesIsAvailable()));
+  const bool client = end == End::kClient;
+  DeriveKey(secret, terms, PacketKind::kToServer, (client ? sealing_ : opening_).bytes.data());
+  DeriveKey(secret, terms, PacketKind::kToClient, (client ? opening_ : sealing_).bytes.data());
+}
+
+Link::~Link() {
+  sodium_memzero(&sealing_, sizeof sealing_);
+  sodium_memzero(&opening_, sizeof opening_);
+}
+
+Bytes Link::Seal(Bytes payload, PacketBuffer& buffer) {
+  const bool client = end_ == End::kClient;
+  const size_t header_size = client ? kToServerHeaderBytes : kToClientHeaderBytes;
+  const size_t size = header_size + payload.size() + kTagBytes;
+  TICKGATE_CHECK(size <= kMaxPacketBytes);
+  const std::span header = std::span(buffer.bytes).first(header_size);
+  header[0] = static_cast<uint8_t>(client ? PacketKind::kToServer : PacketKind::kToClient);
+  if (client) Put(connection_, header.subspan(1, 4));
+  Put(next_sent_, header.last(kSequenceBits / 8));
+
+  const CipherNonce nonce = NonceFor(next_sent_++);
+  uint8_t* const sealed = header.data() + header_size;
+  if (cipher_ == Cipher::kAes256Gcm) {
+    crypto_aead_aes256gcm_encrypt_afternm(sealed, nullptr, payload.data(), payload.size(),
+                                          header.data(), header_size, nullptr, nonce.data(),
+                                          reinterpret_cast<const AesState*>(&sealing_));
+  } else {
+    crypto_aead_chacha20poly1305_ietf_encrypt(sealed, nullptr, payload.data(), payload.size(),
+                                              header.data(), header_size, nullptr, nonce.data(),
+                                              sealing_.bytes.data());
+  }
+  return Bytes(buffer.bytes).first(size);
+}
+
+Link::Opened Link::Open(Bytes packet, PacketBuffer& buffer) {
+  const bool client = end_ == End::kClient;
+  const size_t header_size = client ? kToClientHeaderBytes : kToServerHeaderBytes;
+  if (packet.size() < header_size + kTagBytes || packet.size() > kMaxPacketBytes ||
+      packet[0] != static_cast<uint8_t>(client ? PacketKind::kToClient : PacketKind::kToServer)) {
+    return {Fault::kMalformed};
+  }
+  const Bytes header = packet.first(header_size);
+  const Bytes sealed = packet.subspan(header_size);
+  const uint64_t sequence = Widen(ByteReader(header.last(kSequenceBits / 8)).Integer<uint16_t>(),
+                                  kSequenceBits, next_expected_);
+  if (sequence < next_expected_) {
+    const uint64_t age = next_expected_ - 1 - sequence;
+    if (age >= kReplayWindow || seen_[static_cast<size_t>(age)]) return {Fault::kReplayed};
+  }
+
+  const CipherNonce nonce = NonceFor(sequence);
+  const int failed =
+      cipher_ == Cipher::kAes256Gcm
+          ? crypto_aead_aes256gcm_decrypt_afternm(
+                buffer.bytes.data(), nullptr, nullptr, sealed.data(), sealed.size(), header.data(),
+                header_size, nonce.data(), reinterpret_cast<const AesState*>(&opening_))
+          : crypto_aead_chacha20poly1305_ietf_decrypt(
+                buffer.bytes.data(), nullptr, nullptr, sealed.data(), sealed.size(), header.data(),
+                header_size, nonce.data(), opening_.bytes.data());
+  if (failed != 0) return {Fault::kForged};
+  Admit(sequence);
+  return {Fault::kNone, sequence, Bytes(buffer.bytes).first(sealed.size() - kTagBytes)};
+}
+
+void Link::Admit(uint64_t sequence) {
+  if (sequence >= next_expected_) {
+    const uint64_t gap = sequence - next_expected_;
+    recently_missed_ += static_cast<float>(std::min(gap, kLongestCountedGap));
+    seen_ <<= static_cast<size_t>(gap + 1);
+    next_expected_ = sequence + 1;
+  } else {
+    recently_missed_ -= 1;
+  }
+  seen_[static_cast<size_t>(next_expected_ - 1 - sequence)] = true;
+  constexpr float kKept = 1 - 1 / kLossMemory;
+  constexpr float kNegligible = 0.01F;  // Decaying further would reach slow, subnormal numbers.
+  recently_come_ = recently_come_ * kKept + 1;
+  recently_missed_ = recently_missed_ < kNegligible ? 0 : recently_missed_ * kKept;
+}
+
+double Link::loss() const {
+  return recently_missed_ == 0 ? 0 : recently_missed_ / (recently_missed_ + recently_come_);
+}
+
+}  // namespace tickgate

@@ -1,0 +1,65 @@
+// A first-in, first-out queue in one block of memory. Once it has grown to fit its load it
+// allocates nothing more, which std::deque doesn't promise.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace tickgate {
+
+template <typename T>
+class Queue {
+ public:
+  size_t size() const { return items_.size() - head_; }
+  bool empty() const { return size() == 0; }
+  std::span<T> items() { return std::span(items_).subspan(head_); }
+  std::span<const T> items() const { return std::span(items_).subspan(head_); }
+  T& operator[](size_t index) { return items_[head_ + index]; }
+  const T& operator[](size_t index) const { return items_[head_ + index]; }
+
+  void Push(T item) {
+    MakeRoom(1);
+    items_.push_back(std::move(item));
+  }
+
+  void Append(std::span<const T> items) {
+    MakeRoom(items.size());
+    items_.insert(items_.end(), items.begin(), items.end());
+  }
+
+  void Extend(size_t count) {
+    MakeRoom(count);
+    items_.resize(items_.size() + count);
+  }
+
+  void Pop(size_t count = 1) {
+    head_ += count;
+    if (empty()) Clear();
+  }
+
+  // A burst's memory is given back.
+  void Clear() {
+    head_ = 0;
+    items_.clear();
+    if (items_.capacity() * sizeof(T) > kKeptBytes) items_.shrink_to_fit();
+  }
+
+ private:
+  static constexpr size_t kKeptBytes = 8192;
+
+  void MakeRoom(size_t count) {
+    if (items_.size() + count <= items_.capacity()) return;
+    items_.erase(items_.begin(), items_.begin() + static_cast<ptrdiff_t>(head_));
+    head_ = 0;
+    // With a quarter to spare, each item is moved a bounded number of times.
+    const size_t needed = items_.size() + count;
+    if (needed + needed / 4 > items_.capacity()) items_.reserve(needed + needed / 2 + 4);
+  }
+
+  std::vector<T> items_;
+  size_t head_ = 0;
+};
+
+}  // namespace tickgate
