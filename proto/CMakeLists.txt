@@ -26,5 +26,7 @@ tickgate_schema(tickgate_pack pack.fbs)
 target_link_libraries(tickgate_pack PUBLIC tickgate::sim)
 
 # What server and client say to each other.
-tickgate_library(wire frame_codec.cc link/key.cc protocol.cc token.cc)
+tickgate_library(wire compression.cc control.cc frame_codec.cc link/handshake.cc link/key.cc
+                 link/link.cc link/stream.cc packet.cc protocol.cc records.cc token.cc)
+tickgate_schema(tickgate_wire wire.fbs)
 target_link_libraries(tickgate_wire PUBLIC tickgate::sim PRIVATE PkgConfig::sodium PkgConfig::zstd)

@@ -33,9 +33,9 @@ auto Write(flat::Builder& builder, const Welcome& welcome) {
                              setup.any_message, welcome.frames, welcome.next_input, pack);
 }
 
-auto Write(flat::Builder& builder, const Schedule& schedule) {
-  return wire::CreateSchedule(builder, static_cast<wire::Phase>(schedule.phase),
-                              schedule.origin.count());
+auto Write(flat::Builder& builder, const Timetable& timetable) {
+  return wire::CreateTimetable(builder, static_cast<wire::Phase>(timetable.phase),
+                               timetable.origin.count());
 }
 
 auto Write(flat::Builder& builder, const Sync& sync) {
@@ -43,9 +43,9 @@ auto Write(flat::Builder& builder, const Sync& sync) {
                           flat::Write(builder, sync.snapshot));
 }
 
-auto Write(flat::Builder& builder, const Ending& ending) {
-  return wire::CreateEnding(builder, static_cast<wire::EndReason>(ending.reason),
-                            ending.next_frame.value, ending.checksum, ending.next_input);
+auto Write(flat::Builder& builder, const Finale& finale) {
+  return wire::CreateFinale(builder, static_cast<wire::EndReason>(finale.reason),
+                            finale.next_frame.value, finale.checksum, finale.next_input);
 }
 
 auto Write(flat::Builder& builder, const Divergence& divergence) {
@@ -72,12 +72,12 @@ std::optional<Notice> Read(const wire::Welcome& table) {
   return welcome;
 }
 
-std::optional<Notice> Read(const wire::Schedule& table) {
+std::optional<Notice> Read(const wire::Timetable& table) {
   if (!flat::Known(table.phase()) || table.origin_us() > kMaxOriginMicroseconds ||
       table.origin_us() < -kMaxOriginMicroseconds) {
     return std::nullopt;
   }
-  return Schedule{static_cast<Phase>(table.phase()), std::chrono::microseconds(table.origin_us())};
+  return Timetable{static_cast<Phase>(table.phase()), std::chrono::microseconds(table.origin_us())};
 }
 
 std::optional<Notice> Read(const wire::Sync& table) {
@@ -85,12 +85,12 @@ std::optional<Notice> Read(const wire::Sync& table) {
   return Sync{{table.frame()}, table.offset(), flat::ReadOwned(table.snapshot())};
 }
 
-std::optional<Notice> Read(const wire::Ending& table) {
+std::optional<Notice> Read(const wire::Finale& table) {
   if (!flat::Known(table.reason()) || !Possible(table.next_frame()) ||
       table.next_input() > kMaxCounter) {
     return std::nullopt;
   }
-  return Ending{static_cast<EndReason>(table.reason()),
+  return Finale{static_cast<EndReason>(table.reason()),
                 {table.next_frame()},
                 table.checksum(),
                 table.next_input()};
@@ -116,9 +116,9 @@ std::optional<Notice> DecodeNotice(Bytes bytes) {
   const auto* control = flat::Verified<wire::Control>(aligned);
   if (control == nullptr) return std::nullopt;
   if (const auto* table = control->notice_as_Welcome()) return Read(*table);
-  if (const auto* table = control->notice_as_Schedule()) return Read(*table);
+  if (const auto* table = control->notice_as_Timetable()) return Read(*table);
   if (const auto* table = control->notice_as_Sync()) return Read(*table);
-  if (const auto* table = control->notice_as_Ending()) return Read(*table);
+  if (const auto* table = control->notice_as_Finale()) return Read(*table);
   if (const auto* table = control->notice_as_Divergence()) return Read(*table);
   return std::nullopt;
 }

@@ -31,11 +31,11 @@ struct Welcome {
   bool operator==(const Welcome&) const = default;
 };
 
-struct Schedule {
+struct Timetable {
   Phase phase = Phase::kWaiting;
   std::chrono::microseconds origin{};
 
-  bool operator==(const Schedule&) const = default;
+  bool operator==(const Timetable&) const = default;
 };
 
 struct Sync {
@@ -46,13 +46,13 @@ struct Sync {
   bool operator==(const Sync&) const = default;
 };
 
-struct Ending {
+struct Finale {
   EndReason reason = EndReason::kTimeUp;
   FrameNumber next_frame;
   uint64_t checksum = 0;
   uint64_t next_input = 0;
 
-  bool operator==(const Ending&) const = default;
+  bool operator==(const Finale&) const = default;
 };
 
 struct Divergence {
@@ -62,7 +62,7 @@ struct Divergence {
   bool operator==(const Divergence&) const = default;
 };
 
-using Notice = std::variant<Welcome, Schedule, Sync, Ending, Divergence>;
+using Notice = std::variant<Welcome, Timetable, Sync, Finale, Divergence>;
 
 std::vector<uint8_t> EncodeNotice(const Notice& notice);
 

@@ -1,14 +1,14 @@
 // Between FlatBuffers and the project's own types, for the files that read and write the wire.
 #pragma once
 
-#include <flatbuffers/flatbuffers.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <vector>
+
+#include <flatbuffers/flatbuffers.h>
 
 #include "proto/bytes.h"
 

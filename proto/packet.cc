@@ -6,7 +6,8 @@
 namespace tickgate {
 namespace {
 
-static_assert(static_cast<int>(wire::CloseReason::MAX) == static_cast<int>(CloseReason::kViolation));
+static_assert(static_cast<int>(wire::CloseReason::MAX) ==
+              static_cast<int>(CloseReason::kViolation));
 
 flatbuffers::Optional<wire::CloseReason> ToWire(std::optional<CloseReason> reason) {
   if (!reason) return flatbuffers::nullopt;
@@ -48,11 +49,10 @@ Bytes PacketWriter::Write(const ServerPacket& packet) {
   const auto frames = flat::Write(builder, packet.frames.bytes);
   const auto receipts = flat::Write(builder, packet.receipts);
   const auto control = flat::Write(builder, packet.control.bytes);
-  return flat::Finish(
-      builder, wire::CreateServerPacket(builder, bare ? nullptr : &header, frames, receipts,
-                                        packet.loss, control, packet.control.offset,
-                                        packet.control_received, packet.path_challenge,
-                                        ToWire(packet.close)));
+  return flat::Finish(builder, wire::CreateServerPacket(
+                                   builder, bare ? nullptr : &header, frames, receipts, packet.loss,
+                                   control, packet.control.offset, packet.control_received,
+                                   packet.path_challenge, ToWire(packet.close)));
 }
 
 std::optional<ClientPacket> ReadClientPacket(Bytes bytes) {

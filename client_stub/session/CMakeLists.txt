@@ -1,3 +1,3 @@
-add_library(tickgate_session INTERFACE)
-add_library(tickgate::session ALIAS tickgate_session)
-target_link_libraries(tickgate_session INTERFACE tickgate::wire)
+tickgate_library(session client.cc client_play.cc cue_book.cc dialer.cc interpolation.cc outbox.cc
+                 prediction.cc replica.cc server_clock.cc session.cc sync_check.cc uplink.cc)
+target_link_libraries(tickgate_session PUBLIC tickgate::wire)

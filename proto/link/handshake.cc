@@ -136,7 +136,8 @@ std::optional<Answer> OpenAnswer(Bytes packet, const Key& secret) {
       return Answer{nonce, acceptance};
     }
   }
-  if (const auto* read = table->verdict_as_Denial(); read != nullptr && flat::Known(read->reason())) {
+  if (const auto* read = table->verdict_as_Denial();
+      read != nullptr && flat::Known(read->reason())) {
     return Answer{nonce, Denial{static_cast<CloseReason>(read->reason()), read->version()}};
   }
   return std::nullopt;

@@ -124,8 +124,7 @@ std::optional<Bytes> StreamReceiver::Next() {
   if (ready.empty()) return std::nullopt;
   ByteReader reader(ready);
   const uint64_t length = reader.Varint();
-  broken_ = reader.ok() ? length > max_record_bytes_
-                        : ready.size() >= kMaxLengthBytes;
+  broken_ = reader.ok() ? length > max_record_bytes_ : ready.size() >= kMaxLengthBytes;
   if (broken_ || !reader.ok() || length > reader.rest().size()) return std::nullopt;
   const Bytes record = reader.Raw(static_cast<size_t>(length));
   read_ += ready.size() - reader.rest().size();

@@ -1,0 +1,27 @@
+#include "client_stub/session/interpolation.h"
+
+namespace tickgate {
+
+void Interpolation::Remember(const Simulation& world) {
+  world.ListUnits(before_);
+  stepped_ = world.next_frame();
+}
+
+void Interpolation::Blend(const Simulation& world, Fixed progress,
+                          std::vector<UnitView>& units) const {
+  if (stepped_ + 1 != world.next_frame()) return;
+  // Both lists are in spawn order, which is the order of serials.
+  auto before = before_.begin();
+  for (UnitView& unit : units) {
+    while (before != before_.end() && before->handle.serial < unit.handle.serial) ++before;
+    if (before == before_.end() || before->handle != unit.handle) continue;
+    unit.position = before->position + (unit.position - before->position) * progress;
+    unit.height = before->height + (unit.height - before->height) * progress;
+    const Vec2 facing = before->facing + (unit.facing - before->facing) * progress;
+    if (facing != Vec2{} && before->facing != unit.facing) {
+      unit.facing = WithLength(facing, kFixedOne);
+    }
+  }
+}
+
+}  // namespace tickgate

@@ -1,0 +1,81 @@
+#include "client_stub/session/replica.h"
+
+#include "proto/compression.h"
+#include "proto/frame_codec.h"
+
+namespace tickgate {
+
+Replica::Replica(const std::shared_ptr<const Pack>& pack, const Setup& setup,
+                 const SessionConfig& config, bool seated, SessionListener& listener)
+    : listener_(listener),
+      confirmed_(pack, setup, Side::kClient),
+      checksum_(static_cast<uint32_t>(confirmed_.Checksum())),
+      cues_(setup.hz) {
+  if (config.interpolate) interpolation_.emplace();
+  if (config.predict && seated) {
+    prediction_.emplace(pack, confirmed_, cues_, interpolation_ ? &*interpolation_ : nullptr);
+  }
+  if (config.sync_test_frames > 0) sync_check_.emplace(pack, setup, config.sync_test_frames);
+}
+
+Replica::Verdict Replica::Run(const FrameRecord& record) {
+  if (!DecodeFrame(record.encoded, next_frame(), frame_)) return Verdict::kNoFrame;
+  if (interpolation_ && !prediction_) interpolation_->Remember(confirmed_);
+  confirmed_.Step(frame_, this);
+  if (prediction_) prediction_->Confirm(frame_);
+  cues_.Expire(next_frame());
+  cues_.Report(listener_);
+  listener_.OnFrame(frame_, confirmed_);
+  if (sync_check_) {
+    ++forced_rollbacks_;
+    if (const std::optional<Difference> difference = sync_check_->Check(frame_, confirmed_)) {
+      listener_.OnSyncTestFailure(frame_.number, *difference);
+    }
+  }
+  checksum_ = static_cast<uint32_t>(confirmed_.Checksum());
+  diverged_ = checksum_ != record.checksum;
+  return diverged_ ? Verdict::kDiverges : Verdict::kAgrees;
+}
+
+void Replica::OnEvent(const Event& event) {
+  if (event.kind == EventKind::kCue) cues_.Confirmed(event);
+  listener_.OnEvent(event);
+}
+
+std::optional<Error> Replica::Restore(Bytes compressed) {
+  const std::optional<std::vector<uint8_t>> snapshot = Decompress(compressed);
+  if (!snapshot) return Error{"it can't be decompressed"};
+  if (auto error = confirmed_.Restore(*snapshot)) return error;
+  checksum_ = static_cast<uint32_t>(confirmed_.Checksum());
+  diverged_ = false;
+  if (prediction_) prediction_->Invalidate();
+  if (sync_check_) sync_check_->Restart(confirmed_);
+  cues_.Expire(next_frame());
+  return std::nullopt;
+}
+
+std::vector<uint8_t> Replica::Snapshot() const {
+  std::vector<uint8_t> snapshot;
+  confirmed_.Save(Side::kClient, snapshot);
+  Compressor compressor;
+  const Bytes compressed = compressor.Compress(snapshot);
+  return {compressed.begin(), compressed.end()};
+}
+
+void Replica::Predict(FrameNumber next, const Outbox& outbox) {
+  if (prediction_) prediction_->RunTo(next, outbox);
+  cues_.Report(listener_);
+}
+
+void Replica::Finish() {
+  if (prediction_) prediction_->RunTo(next_frame(), Outbox());
+  cues_.CancelAll();
+  cues_.Report(listener_);
+}
+
+void Replica::Interpolate(Fixed progress, std::vector<UnitView>& units) const {
+  shown().ListUnits(units);
+  if (interpolation_) interpolation_->Blend(shown(), progress, units);
+}
+
+}  // namespace tickgate

@@ -1,0 +1,67 @@
+// The client's end of one connection: its streams, and when to send. Inputs leave at once, and are
+// repeated more quickly the more is being lost. With nothing to say it sends ten packets a second.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "client_stub/session/server_clock.h"
+#include "proto/compression.h"
+#include "proto/link/link.h"
+#include "proto/link/stream.h"
+#include "proto/packet.h"
+#include "proto/records.h"
+
+namespace tickgate {
+
+class Uplink {
+ public:
+  // `clock` outlives it.
+  Uplink(const Key& secret, const LinkTerms& terms, ServerClock& clock, Instant now);
+
+  StreamSender& inputs() { return inputs_; }
+  StreamSender& divergences() { return divergences_; }
+  StreamReceiver& notices() { return notices_; }
+  StreamReceiver& frames() { return frames_; }
+
+  Instant last_heard() const { return last_heard_; }
+  // The share of recent packets to the server that never arrived.
+  double loss() const { return loss_; }
+  // How long it takes to send an input often enough that one copy nearly always arrives.
+  Duration repeat_time() const;
+
+  void SetTickRate(int32_t hz);
+  void SendSoon() { urgent_ = true; }
+
+  // Takes all but the packet's frames and receipts. The result is valid until the next call.
+  std::optional<ServerPacket> Open(Bytes packet, Instant now);
+  void TakeFrames(const Piece& piece);
+
+  Instant deadline() const;
+  // Whether to send a packet, or one more. `sent` counts those of this turn.
+  bool Due(int sent, Instant now);
+  // Adds the streams to what the packet says of the world. The result is valid until the next call.
+  Bytes Seal(ClientPacket packet, Instant now);
+
+ private:
+  int repeats() const;
+
+  ServerClock& clock_;
+  Link link_;
+  PacketWriter writer_;
+  PacketBuffer opened_{};
+  PacketBuffer sealed_{};
+  StreamSender inputs_;
+  StreamSender divergences_;
+  StreamReceiver notices_{kMaxBlobBytes};
+  StreamReceiver frames_{kMaxFrameRecordBytes};
+  uint64_t path_proof_ = 0;
+  double loss_ = 0;
+  int repeats_left_ = 0;
+  bool urgent_ = true;
+  Duration resend_interval_;
+  Instant last_heard_;
+  Instant last_sent_;
+};
+
+}  // namespace tickgate

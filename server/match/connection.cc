@@ -1,0 +1,173 @@
+#include "server/match/connection.h"
+
+#include <algorithm>
+
+namespace tickgate {
+namespace {
+
+constexpr size_t kReceiptRoom = 256;
+// A world isn't chosen while more than this is ahead of it, or it would be stale on arrival.
+constexpr uint64_t kMostAheadOfSync = 8 * kPacketRoom;
+constexpr Duration kLongestRoundTrip = std::chrono::seconds(2);
+
+}  // namespace
+
+Connection::Connection(Member& member, const Hello& hello, const LinkTerms& terms,
+                       const PeerAddress& address, std::vector<uint8_t> pack, Ledger& ledger,
+                       Workspace& workspace, Instant now)
+    : member_(member),
+      ledger_(ledger),
+      workspace_(workspace),
+      seat_(member.ticket.seat ? &ledger.inputs(member.ticket.seat) : nullptr),
+      resume_from_(hello.frame),
+      channel_(member.ticket.secret, terms, address, ledger.config().setup.hz, workspace, now) {
+  control_.Append(
+      EncodeNotice(Welcome{member.ticket.seat, ledger.config().setup, ledger.config().frames,
+                           seat_ != nullptr ? seat_->next_input() : 0, std::move(pack)}));
+}
+
+std::optional<CloseReason> Connection::Receive(const ClientPacket& packet, const MatchView& view,
+                                               FrameNumber current, Instant now) {
+  const bool was_in_step = in_step();
+  if (packet.round_trip_ms != 0) {
+    round_trip_ =
+        std::min<Duration>(std::chrono::milliseconds(packet.round_trip_ms), kLongestRoundTrip);
+  }
+  control_.Acknowledge(packet.control_received);
+  // A packet from before the client had the last Sync speaks of a world that is gone.
+  if (in_step() && Widen(packet.control_received, 32, control_.acknowledged()) >= sync_end_) {
+    joined_ = true;
+    frames_->Acknowledge(packet.frames_received);
+    if (seat_ != nullptr) seat_->AcknowledgeReceipts(packet.next_receipt);
+    Judge(packet, view, now);
+  }
+  inputs_.Accept(packet.inputs);
+  divergences_.Accept(packet.control);
+  if (!TakeInputs(view, current, now) || !TakeDivergences(view, now)) {
+    return CloseReason::kViolation;
+  }
+  busy_ = busy_ || !was_in_step || !in_step() || !packet.control.bytes.empty();
+  if (!packet.close) return std::nullopt;
+  return packet.close == CloseReason::kFinished && view.phase == Phase::kEnded
+             ? CloseReason::kFinished
+             : CloseReason::kLeft;
+}
+
+bool Connection::TakeInputs(const MatchView& view, FrameNumber current, Instant now) {
+  while (const std::optional<Bytes> record = inputs_.Next()) {
+    const std::optional<Input> input = ReadInput(member_.ticket.seat, *record);
+    if (!input || seat_ == nullptr) return false;
+    if (view.phase != Phase::kEnded && !seat_->Offer(*input, current, now)) return false;
+  }
+  return !inputs_.broken();
+}
+
+bool Connection::TakeDivergences(const MatchView& view, Instant now) {
+  while (const std::optional<Bytes> record = divergences_.Next()) {
+    const std::optional<Notice> notice = DecodeNotice(*record);
+    const auto* divergence = notice ? std::get_if<Divergence>(&*notice) : nullptr;
+    if (divergence == nullptr) return false;
+    // Its checksum has told us already, unless the frame was too long ago to judge.
+    if (in_step() && divergence->frame > judged_ && divergence->frame <= view.next_frame) {
+      Repair(divergence->frame, now);
+    }
+    member_.desync.Examine(*divergence);
+  }
+  return !divergences_.broken();
+}
+
+void Connection::Judge(const ClientPacket& packet, const MatchView& view, Instant now) {
+  const FrameNumber frame{packet.frame};
+  if (frame <= judged_ || frame > view.next_frame) return;
+  const std::optional<uint32_t> truth = ledger_.history().ChecksumAt(frame);
+  if (!truth) return;
+  ++workspace_.counters.checksums_judged;
+  judged_ = frame;
+  if (packet.checksum != *truth) Repair(frame, now);
+}
+
+void Connection::Repair(FrameNumber frame, Instant now) {
+  judged_ = frame;
+  frames_.reset();
+  member_.desync.Open(frame, now);
+}
+
+void Connection::Serve(const MatchView& view, Instant now) {
+  const bool asked = std::exchange(busy_, false);
+  if (!channel_.confirmed()) return;
+  const History& history = ledger_.history();
+  if (frames_ && frames_->acknowledged() < history.log().begin()) frames_.reset();
+  Announce(view);
+  if (!frames_) Synchronise(view, now);
+
+  control_.CheckTimeout(now, round_trip_);
+  if (frames_) frames_->CheckTimeout(now, round_trip_);
+  const uint64_t frames_end =
+      frames_ && history.Reaches(view.next_frame) ? history.OffsetOf(view.next_frame) : 0;
+  const Duration quiet = now - channel_.last_sent();
+  const bool acknowledge = asked && divergences_.received() > 0 && quiet >= kBurstInterval;
+  if (HasBacklog(frames_end) || acknowledge || quiet >= kHeartbeat - kBurstInterval) {
+    SendPacket(frames_end, true, now);
+  }
+  for (int sent = 1; sent < kBurstPackets && HasBacklog(frames_end); ++sent) {
+    SendPacket(frames_end, false, now);
+  }
+  busy_ = HasBacklog(frames_end) || control_.unacknowledged() > kPacketRoom;
+}
+
+void Connection::Announce(const MatchView& view) {
+  const Timetable timetable{view.phase, view.phase == Phase::kRunning
+                                            ? std::chrono::floor<std::chrono::microseconds>(
+                                                  view.origin - channel_.opened())
+                                            : std::chrono::microseconds::zero()};
+  if (timetable_ == timetable) return;
+  timetable_ = timetable;
+  control_.Append(EncodeNotice(timetable));
+  if (view.phase != Phase::kEnded) return;
+  control_.Append(EncodeNotice(Finale{view.end_reason, view.next_frame, ledger_.checksum(),
+                                      seat_ != nullptr ? seat_->next_input() : 0}));
+}
+
+void Connection::Synchronise(const MatchView& view, Instant now) {
+  if (control_.acknowledged() < sync_end_ || control_.unacknowledged() > kMostAheadOfSync) return;
+  const History& history = ledger_.history();
+  Sync sync{view.next_frame};
+  if (resume_from_ && *resume_from_ <= view.next_frame && history.Reaches(*resume_from_)) {
+    sync.frame = *resume_from_;
+  } else {
+    if (!history.HasSnapshotAt(sync.frame) || !member_.snapshots.Take(now)) return;
+    const Bytes compressed = workspace_.compressor.Compress(history.SnapshotAt(sync.frame));
+    sync.snapshot.assign(compressed.begin(), compressed.end());
+    ++workspace_.counters.snapshots_sent;
+  }
+  resume_from_.reset();
+  sync.offset = history.OffsetOf(sync.frame);
+  frames_.emplace(sync.offset);
+  judged_ = sync.snapshot.empty() ? sync.frame - 1 : sync.frame;
+  control_.Append(EncodeNotice(std::move(sync)));
+  sync_end_ = control_.end();
+}
+
+bool Connection::HasBacklog(uint64_t frames_end) const {
+  return control_.HasBacklog() ||
+         (frames_ && control_.sent() >= sync_end_ && frames_->HasBacklog(frames_end));
+}
+
+void Connection::SendPacket(uint64_t frames_end, bool first, Instant now) {
+  ServerPacket packet{.inputs_received = static_cast<uint32_t>(inputs_.received()),
+                      .control_received = static_cast<uint32_t>(divergences_.received())};
+  // Receipts go with every frame, so that a predicting client never sees its input twice.
+  if (seat_ != nullptr && !seat_->receipts().empty()) {
+    WriteReceipts(seat_->first_receipt(), seat_->receipts(), kReceiptRoom, workspace_.scratch);
+    packet.receipts = workspace_.scratch;
+  }
+  size_t room = kPacketRoom - packet.receipts.size();
+  if (first || control_.HasBacklog()) packet.control = control_.Take(room);
+  room -= packet.control.bytes.size();
+  if (frames_ && control_.sent() >= sync_end_) {
+    packet.frames = frames_->Take(ledger_.history().log(), frames_end, room);
+  }
+  channel_.Send(packet, now);
+}
+
+}  // namespace tickgate

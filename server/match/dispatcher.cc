@@ -1,0 +1,180 @@
+#include "server/match/dispatcher.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "server/match/match.h"
+
+namespace tickgate {
+
+class Dispatcher::Shard {
+ public:
+  Shard(const DispatcherConfig& config, DatagramSink& out, MatchObserver& observer)
+      : workspace(config, out, observer) {}
+
+  Result<std::unique_ptr<Match>> Make(MatchConfig config, Instant now) {
+    if (auto error = CheckConfig(config)) return *error;
+    if (matches.contains(config.id)) return Error{"a match with that id exists"};
+    std::shared_ptr<PackOffer> offer = OfferOf(config.pack);
+    return std::make_unique<Match>(std::move(config), std::move(offer), workspace, now);
+  }
+
+  void Add(std::unique_ptr<Match> match) {
+    agenda.insert({match->deadline(), match->id(), match.get()});
+    matches.emplace(match->id(), std::move(match));
+  }
+
+  // Every change to a match goes through here, which keeps its place in the agenda right.
+  template <typename Change>
+  void Update(Match& match, Change&& change) {
+    const Instant before = match.deadline();
+    change(match);
+    if (match.deadline() == before) return;
+    auto node = agenda.extract({before, match.id()});
+    node.value().when = match.deadline();
+    agenda.insert(std::move(node));
+  }
+
+  // False if there is no such match, or if `change` says so.
+  template <typename Change>
+  bool Update(MatchId id, Change&& change) {
+    const auto found = matches.find(id);
+    bool done = false;
+    if (found != matches.end()) Update(*found->second, [&](Match& match) { done = change(match); });
+    return done;
+  }
+
+  struct Appointment {
+    Instant when;
+    MatchId id;
+    Match* match = nullptr;
+
+    bool operator<(const Appointment& other) const {
+      return std::pair(when, id) < std::pair(other.when, other.id);
+    }
+  };
+
+  Workspace workspace;
+  std::map<MatchId, std::unique_ptr<Match>> matches;
+  std::set<Appointment> agenda;
+
+ private:
+  std::shared_ptr<PackOffer> OfferOf(const std::shared_ptr<const Pack>& pack) {
+    std::erase_if(offers_, [](const auto& offer) { return offer.expired(); });
+    for (const auto& known : offers_) {
+      if (auto offer = known.lock(); offer->pack() == pack.get()) return offer;
+    }
+    auto offer = std::make_shared<PackOffer>(pack);
+    offers_.push_back(offer);
+    return offer;
+  }
+
+  std::vector<std::weak_ptr<PackOffer>> offers_;
+};
+
+Dispatcher::Dispatcher(const DispatcherConfig& config, DatagramSink& out, MatchObserver& observer)
+    : shard_(std::make_unique<Shard>(config, out, observer)) {}
+
+Dispatcher::~Dispatcher() = default;
+
+void Dispatcher::Receive(const PeerAddress& from, Bytes packet, Instant now) {
+  Workspace& workspace = shard_->workspace;
+  ++workspace.counters.packets_received;
+  workspace.counters.bytes_received += packet.size();
+  if (packet.size() > kMaxPacketBytes) return workspace.Count(Drop::kMalformed);
+  if (const std::optional<uint32_t> connection = ConnectionOf(packet)) {
+    const std::optional<Route> route = workspace.routes.Find(*connection);
+    if (!route) return workspace.Count(Drop::kUnknown);
+    shard_->Update(*route->match,
+                   [&](Match& match) { match.Receive(*route->member, from, packet, now); });
+  } else if (const std::optional<TokenName> token = TokenOf(packet)) {
+    const bool known = shard_->Update(token->match, [&](Match& match) {
+      match.Greet(token->ticket, from, packet, now);
+      return true;
+    });
+    if (!known) workspace.Count(Drop::kUnknown);
+  } else {
+    workspace.Count(Drop::kMalformed);
+  }
+}
+
+void Dispatcher::Advance(Instant now) {
+  while (deadline() <= now) {
+    Match& due = *shard_->agenda.begin()->match;
+    shard_->Update(due, [&](Match& match) { match.Advance(now); });
+    if (!due.over()) continue;
+    const MatchId id = due.id();
+    shard_->agenda.erase({due.deadline(), id});
+    shard_->matches.erase(id);
+    shard_->workspace.observer.OnRemoved(id);
+  }
+}
+
+Instant Dispatcher::deadline() const {
+  return shard_->agenda.empty() ? kNoDeadline : shard_->agenda.begin()->when;
+}
+
+Result<std::vector<ConnectToken>> Dispatcher::Create(MatchConfig config,
+                                                     std::unique_ptr<Journal> journal,
+                                                     Instant now) {
+  Result<std::unique_ptr<Match>> match = shard_->Make(std::move(config), now);
+  if (!match.ok()) return match.error();
+  std::vector<ConnectToken> tokens = (*match)->Open(std::move(journal), now);
+  shard_->Add(std::move(*match));
+  return tokens;
+}
+
+std::optional<Error> Dispatcher::Recover(MatchConfig config, const SavedMatch& saved,
+                                         std::unique_ptr<Journal> journal, Instant now) {
+  Result<std::unique_ptr<Match>> match = shard_->Make(std::move(config), now);
+  if (!match.ok()) return match.error();
+  if (auto error = (*match)->Recover(saved, std::move(journal), now)) return error;
+  shard_->Add(std::move(*match));
+  return std::nullopt;
+}
+
+Result<ConnectToken> Dispatcher::IssueToken(MatchId match, Seat seat, Instant now) {
+  Result<ConnectToken> token = Error{"there is no such match"};
+  shard_->Update(match, [&](Match& found) {
+    token = found.IssueToken(seat, now);
+    return token.ok();
+  });
+  return token;
+}
+
+bool Dispatcher::Kick(MatchId match, Seat seat, Instant /*now*/) {
+  return shard_->Update(match, [&](Match& found) { return found.Kick(seat); });
+}
+
+bool Dispatcher::Pause(MatchId match, Instant /*now*/) {
+  return shard_->Update(match, [](Match& found) { return found.Pause(); });
+}
+
+bool Dispatcher::Resume(MatchId match, Instant now) {
+  return shard_->Update(match, [&](Match& found) { return found.Resume(now); });
+}
+
+bool Dispatcher::End(MatchId match, Instant now) {
+  return shard_->Update(match, [&](Match& found) { return found.End(EndReason::kStopped, now); });
+}
+
+std::vector<MatchId> Dispatcher::List() const {
+  std::vector<MatchId> ids;
+  ids.reserve(shard_->matches.size());
+  for (const auto& [id, match] : shard_->matches) ids.push_back(id);
+  return ids;
+}
+
+std::optional<MatchStatus> Dispatcher::Status(MatchId match) const {
+  const auto found = shard_->matches.find(match);
+  if (found == shard_->matches.end()) return std::nullopt;
+  return found->second->Status();
+}
+
+size_t Dispatcher::match_count() const { return shard_->matches.size(); }
+size_t Dispatcher::connection_count() const { return shard_->workspace.routes.size(); }
+const Counters& Dispatcher::counters() const { return shard_->workspace.counters; }
+
+}  // namespace tickgate

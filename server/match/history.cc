@@ -1,0 +1,102 @@
+#include "server/match/history.h"
+
+#include <algorithm>
+
+#include "proto/frame_codec.h"
+
+namespace tickgate {
+namespace {
+
+constexpr int64_t kKeyframeSeconds = 2;
+// Longer than a connection can be silent, so a desync that is noticed can still be explained.
+constexpr int64_t kReachSeconds = 4;
+constexpr uint64_t kMostKeptForSlowClients = 2 * kStreamWindow;
+
+}  // namespace
+
+int64_t SpectatorDelayFrames(const MatchConfig& config) {
+  if (config.spectator_delay == Duration::zero()) return 0;
+  return FramesIn(config.spectator_delay - Duration(1), config.setup.hz) + 1;
+}
+
+History::History(const MatchConfig& config, const Simulation& live, Workspace& workspace)
+    : config_(config),
+      live_(live),
+      workspace_(workspace),
+      keyframe_interval_(kKeyframeSeconds * config.setup.hz),
+      reach_(kReachSeconds * config.setup.hz + SpectatorDelayFrames(config)) {}
+
+uint64_t History::OffsetOf(FrameNumber frame) const {
+  TICKGATE_CHECK(Reaches(frame));
+  return frame == next() ? log_.end() : offsets_[static_cast<size_t>(frame - first_)];
+}
+
+std::optional<uint32_t> History::ChecksumAt(FrameNumber frame) const {
+  if (frame <= first_ || frame > next()) return std::nullopt;
+  return ReadFrameRecord(log_.RecordAt(OffsetOf(frame - 1))).checksum;
+}
+
+bool History::HasSnapshotAt(FrameNumber frame) const {
+  return frame >= keyframes_[0].frame && frame <= next();
+}
+
+std::vector<uint8_t> History::SnapshotAt(FrameNumber frame) const {
+  std::vector<uint8_t> snapshot;
+  if (!HasSnapshotAt(frame)) return snapshot;
+  if (frame == next()) {
+    live_.Save(Side::kClient, snapshot);
+    return snapshot;
+  }
+  const Keyframe& keyframe =
+      keyframes_[static_cast<size_t>((frame - keyframes_[0].frame) / keyframe_interval_)];
+  Simulation past(config_.pack, config_.setup, Side::kClient);
+  const std::optional<std::vector<uint8_t>> start = Decompress(keyframe.compressed);
+  if (!start || past.Restore(*start)) return snapshot;
+  for (Frame again; past.next_frame() < frame; past.Step(again)) {
+    const FrameNumber number = past.next_frame();
+    TICKGATE_CHECK(
+        DecodeFrame(ReadFrameRecord(log_.RecordAt(OffsetOf(number))).encoded, number, again));
+  }
+  past.Save(Side::kClient, snapshot);
+  return snapshot;
+}
+
+void History::Begin() {
+  first_ = live_.next_frame();
+  TakeKeyframe();
+}
+
+void History::Append(const FrameRecord& record) {
+  workspace_.scratch.clear();
+  ByteWriter writer(workspace_.scratch);
+  WriteFrameRecord(record, writer);
+  offsets_.Push(log_.end());
+  log_.Append(workspace_.scratch);
+  if (next() - keyframes_.items().back().frame == keyframe_interval_) TakeKeyframe();
+}
+
+void History::TakeKeyframe() {
+  live_.Save(Side::kClient, workspace_.scratch);
+  const Bytes compressed = workspace_.compressor.Compress(workspace_.scratch);
+  spare_.clear();
+  if (spare_.capacity() < compressed.size()) spare_.reserve(compressed.size() * 3 / 2);
+  spare_.assign(compressed.begin(), compressed.end());
+  keyframes_.Push({next(), std::exchange(spare_, {})});
+}
+
+void History::Trim(uint64_t wanted) {
+  while (keyframes_.size() > 1 && next() - keyframes_[1].frame >= reach_) {
+    spare_ = std::move(keyframes_[0].compressed);
+    keyframes_.Pop();
+  }
+  const uint64_t needed = OffsetOf(keyframes_[0].frame);
+  const uint64_t kept =
+      std::clamp(wanted, needed - std::min(needed, kMostKeptForSlowClients), needed);
+  while (first_ < next() && OffsetOf(first_ + 1) <= kept) {
+    offsets_.Pop();
+    ++first_;
+  }
+  log_.DropBefore(OffsetOf(first_));
+}
+
+}  // namespace tickgate

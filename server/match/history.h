@@ -1,0 +1,65 @@
+// A match's recent past: the stream of its frames, encoded once for every client, and a compressed
+// world every few seconds, from which any world since can be made again.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "proto/link/stream.h"
+#include "proto/queue.h"
+#include "proto/records.h"
+#include "server/match/config.h"
+#include "server/match/workspace.h"
+#include "sim/simulation.h"
+
+namespace tickgate {
+
+class History {
+ public:
+  // All three outlive it. `live` is the simulation whose frames it is given.
+  History(const MatchConfig& config, const Simulation& live, Workspace& workspace);
+
+  const StreamLog& log() const { return log_; }
+  // Whether the stream holds everything from that frame on. It does for the next frame.
+  bool Reaches(FrameNumber frame) const { return frame >= first_ && frame <= next(); }
+  uint64_t OffsetOf(FrameNumber frame) const;
+  // The low half of the checksum as that frame begins.
+  std::optional<uint32_t> ChecksumAt(FrameNumber frame) const;
+  // A client's snapshot as that frame begins. Empty if it is too long ago.
+  std::vector<uint8_t> SnapshotAt(FrameNumber frame) const;
+  bool HasSnapshotAt(FrameNumber frame) const;
+
+  // Starts from the live world as it is now.
+  void Begin();
+  // The live world has just run this frame.
+  void Append(const FrameRecord& record);
+  // Forgets what is old. Within a limit, it keeps the stream from `wanted` on for a slow client.
+  void Trim(uint64_t wanted);
+
+ private:
+  struct Keyframe {
+    FrameNumber frame;
+    std::vector<uint8_t> compressed;
+  };
+
+  FrameNumber next() const { return first_ + static_cast<int64_t>(offsets_.size()); }
+  void TakeKeyframe();
+
+  const MatchConfig& config_;
+  const Simulation& live_;
+  Workspace& workspace_;
+  int64_t keyframe_interval_;
+  int64_t reach_;  // How many frames back a snapshot can always be made.
+  StreamLog log_;
+  FrameNumber first_;
+  Queue<uint64_t> offsets_;  // Of each frame from `first_` on.
+  Queue<Keyframe> keyframes_;
+  std::vector<uint8_t> spare_;  // The last forgotten keyframe's memory.
+};
+
+// Spectators see no frame that is fewer than this many behind.
+int64_t SpectatorDelayFrames(const MatchConfig& config);
+
+}  // namespace tickgate

@@ -1,0 +1,147 @@
+#include "server/match/input_window.h"
+
+#include <algorithm>
+
+#include "proto/frame_codec.h"
+#include "sim/model/pack.h"
+
+namespace tickgate {
+namespace {
+
+// Enough for two sticks that move on every tick, and buttons beside them.
+constexpr int64_t kInputsPerSecond = 120;
+constexpr int64_t kInputsPerTick = 4;
+constexpr int64_t kInputBurst = 128;
+constexpr int64_t kHorizonSeconds = 3;
+
+void Write(const RefusalNote& note, ByteWriter& notes) {
+  notes.Varint(note.seat.index);
+  notes.Varint(note.after);
+  notes.Varint(static_cast<uint64_t>(note.refusal));
+}
+
+}  // namespace
+
+RefusalNote ReadRefusalNote(ByteReader& notes) {
+  const RefusalNote note{
+      {notes.Varint32()},
+      notes.Varint32(),
+      static_cast<Refusal>(notes.Varint(static_cast<uint64_t>(Refusal::kEnded)))};
+  if (note.refusal == Refusal::kNone) notes.Fail();
+  return note;
+}
+
+InputWindow::InputWindow(Seat seat, const Simulation& simulation)
+    : seat_(seat),
+      horizon_(kHorizonSeconds * simulation.setup().hz + 2),
+      per_frame_(kMaxMessagesPerFrame / simulation.setup().seats),
+      rate_(kInputsPerSecond + kInputsPerTick * simulation.setup().hz,
+            std::max<int64_t>(kInputBurst, simulation.setup().hz)),
+      // After a restart any of them may be held.
+      pressed_(simulation.pack().messages.size(), true) {}
+
+bool InputWindow::Offer(Input input, FrameNumber current, Instant now) {
+  if (waiting_.size() == kMaxOpenInputs) return false;
+  input.message = Quantise(input.message);
+  const uint32_t name = input.message.name.index;
+  const bool known = name < pressed_.size();
+  // Refusing the release of an accepted press would leave its button stuck.
+  const bool owed = known && input.message.release && pressed_[name];
+  Refusal refusal = Refusal::kNone;
+  if (input.asked - current > horizon_) {
+    refusal = Refusal::kTooEarly;
+  } else if (!rate_.Take(now) && !owed) {
+    refusal = Refusal::kTooMany;
+  } else if (known) {
+    pressed_[name] = !input.message.release;
+  }
+  waiting_.Push({input, refusal});
+  return true;
+}
+
+void InputWindow::AcknowledgeReceipts(uint16_t next_receipt) {
+  const uint64_t count = Widen(next_receipt, 16, first_receipt_) - first_receipt_;
+  if (count > receipts_.size()) return;
+  receipts_.Pop(count);
+  first_receipt_ += count;
+}
+
+void InputWindow::ChangeHands() {
+  waiting_.Clear();
+  first_receipt_ += receipts_.size();
+  receipts_.Clear();
+  changed_hands_ = true;
+}
+
+void InputWindow::RefuseWaiting(Counters& counters) {
+  counters.inputs_refused += waiting_.size();
+  totals_.refused += waiting_.size();
+  waiting_.Clear();
+}
+
+void InputWindow::SealPresence(Frame& frame) {
+  const auto tell = [&](bool present) {
+    present_ = present;
+    frame.presence.push_back({seat_, present});
+  };
+  if (std::exchange(changed_hands_, false) && present_) tell(false);
+  // A player goes only after its last input, which might otherwise stay held.
+  const bool here = attended_ || !waiting_.empty();
+  if (here != present_ || frame.number == FrameNumber{0}) tell(here);
+}
+
+void InputWindow::Seal(const Simulation& simulation, Frame& frame, ByteWriter& notes,
+                       Counters& counters) {
+  SealPresence(frame);
+  counters.player_ticks += present_ ? 1 : 0;
+  uint32_t sealed = 0;
+  uint32_t earliest = kEarliestTimestamp;
+  for (; !waiting_.empty() && sealed < per_frame_; waiting_.Pop()) {
+    auto [input, refusal] = waiting_[0];
+    if (refusal == Refusal::kNone && input.asked > frame.number) break;
+    if (refusal == Refusal::kNone && !simulation.MaySend(input.message)) {
+      refusal = Refusal::kNotAllowed;
+    }
+    Settle({static_cast<uint32_t>(frame.number.value), refusal});
+    if (refusal != Refusal::kNone) {
+      Write({seat_, sealed, refusal}, notes);
+      ++counters.inputs_refused;
+      continue;
+    }
+    // Timestamps order a frame, so within a seat they must follow the order of sending. A late
+    // input happened before all that is on time, but gains nothing by being later still.
+    if (input.asked < frame.number) {
+      ++totals_.late;
+      ++counters.inputs_late;
+    } else {
+      earliest = std::min(earliest, input.message.early);
+    }
+    input.message.early = earliest;
+    frame.messages.push_back(input.message);
+    ++sealed;
+    ++counters.inputs_applied;
+  }
+}
+
+void InputWindow::Settle(Fate fate) {
+  ++(fate.refusal == Refusal::kNone ? totals_.applied : totals_.refused);
+  receipts_.Push(fate);
+  // A client can't have sent this input without having the receipt that is dropped.
+  if (receipts_.size() > kMaxOpenInputs) {
+    receipts_.Pop();
+    ++first_receipt_;
+  }
+}
+
+SavedSeat InputWindow::Save() const {
+  return {present_, first_receipt_, {receipts().begin(), receipts().end()}, totals_};
+}
+
+void InputWindow::Restore(const SavedSeat& saved) {
+  present_ = saved.present;
+  first_receipt_ = saved.first_receipt;
+  receipts_.Append(saved.receipts);
+  totals_ = saved.totals;
+}
+
+}  // namespace tickgate

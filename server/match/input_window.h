@@ -1,0 +1,79 @@
+// One seat's inputs, from their arrival to their receipts. They are numbered for the whole match,
+// and each is settled once, in order: put into a frame, or refused.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "proto/queue.h"
+#include "proto/records.h"
+#include "server/match/rate_limit.h"
+#include "server/match/saved.h"
+#include "server/match/status.h"
+#include "sim/simulation.h"
+
+namespace tickgate {
+
+class InputWindow {
+ public:
+  InputWindow(Seat seat, const Simulation& simulation);
+
+  uint64_t next_input() const { return first_receipt_ + receipts_.size() + waiting_.size(); }
+  uint64_t first_receipt() const { return first_receipt_; }
+  std::span<const Fate> receipts() const { return receipts_.items(); }
+  const InputTotals& totals() const { return totals_; }
+  bool present() const { return present_; }
+
+  // `current` is the frame that is due now. False if the client has too many inputs open.
+  [[nodiscard]] bool Offer(Input input, FrameNumber current, Instant now);
+  void AcknowledgeReceipts(uint16_t next_receipt);
+
+  // Whether a player is there. The world hears of it with the next frame.
+  void Attend(bool attended) { attended_ = attended; }
+  // Forgets what the last player left waiting, and releases its buttons.
+  void ChangeHands();
+  // At the end of the match.
+  void RefuseWaiting(Counters& counters);
+
+  // Adds the seat's part to the frame, and a note of each input refused.
+  void Seal(const Simulation& simulation, Frame& frame, ByteWriter& notes, Counters& counters);
+
+  SavedSeat Save() const;
+  void Restore(const SavedSeat& saved);
+  // For the frames that were sealed after Save.
+  void ReplayPresence(bool present) { present_ = present; }
+  void Settle(Fate fate);
+
+ private:
+  struct Waiting {
+    Input input;
+    Refusal refusal = Refusal::kNone;
+  };
+
+  void SealPresence(Frame& frame);
+
+  Seat seat_;
+  int64_t horizon_;
+  size_t per_frame_;
+  RateLimit rate_;
+  std::vector<bool> pressed_;  // By message.
+  Queue<Waiting> waiting_;
+  Queue<Fate> receipts_;
+  uint64_t first_receipt_ = 0;
+  InputTotals totals_;
+  bool attended_ = false;
+  bool present_ = false;
+  bool changed_hands_ = false;
+};
+
+// A frame's notes list its refusals by seat, and within a seat in order.
+struct RefusalNote {
+  Seat seat;
+  uint32_t after = 0;  // How many of the seat's messages in the frame were sent before it.
+  Refusal refusal = Refusal::kNone;
+};
+
+RefusalNote ReadRefusalNote(ByteReader& notes);
+
+}  // namespace tickgate

@@ -1,0 +1,137 @@
+#include "server/match/ledger.h"
+
+#include <algorithm>
+#include <string>
+
+#include "proto/frame_codec.h"
+
+namespace tickgate {
+
+Ledger::Ledger(const MatchConfig& config, Workspace& workspace)
+    : config_(config),
+      workspace_(workspace),
+      simulation_(config.pack, config.setup, Side::kServer),
+      checksum_(simulation_.Checksum()),
+      history_(config, simulation_, workspace),
+      checkpoint_interval_(
+          std::max<int64_t>(1, FramesIn(config.checkpoint_interval, config.setup.hz))) {
+  seats_.reserve(config.setup.seats);
+  for (uint32_t seat = 0; seat < config.setup.seats; ++seat) {
+    seats_.emplace_back(Seat{seat}, simulation_);
+  }
+}
+
+void Ledger::Attach(std::unique_ptr<Journal> journal) {
+  journal_ = std::move(journal);
+  events_ = workspace_.observer.EventsOf(config_.id);
+}
+
+void Ledger::Seal(Duration lateness) {
+  Frame& frame = workspace_.frame;
+  frame.number = next_frame();
+  frame.presence.clear();
+  frame.effects.assign(simulation_.effects().begin(), simulation_.effects().end());
+  frame.messages.clear();
+  workspace_.notes.clear();
+  ByteWriter notes(workspace_.notes);
+  for (InputWindow& seat : seats_) seat.Seal(simulation_, frame, notes, workspace_.counters);
+
+  workspace_.observer.OnStepBegin(config_.id, lateness);
+  simulation_.Step(frame, events_);
+  checksum_ = simulation_.Checksum();
+  workspace_.observer.OnStepEnd(config_.id);
+  ++workspace_.counters.frames;
+
+  workspace_.encoded.clear();
+  EncodeFrame(frame, workspace_.encoded);
+  if (journalling()) {
+    CheckJournal(
+        journal_->Append({frame, workspace_.encoded, workspace_.notes, simulation_, checksum_}));
+  }
+  history_.Append({static_cast<uint32_t>(checksum_), workspace_.encoded});
+  if (journalling() && next_frame().value % checkpoint_interval_ == 0) SaveCheckpoint();
+}
+
+void Ledger::SaveCheckpoint() {
+  simulation_.Save(Side::kServer, workspace_.scratch);
+  const Bytes snapshot = workspace_.compressor.Compress(workspace_.scratch);
+  SavedWorld checkpoint{{snapshot.begin(), snapshot.end()}};
+  for (const InputWindow& seat : seats_) checkpoint.seats.push_back(seat.Save());
+  CheckJournal(journal_->SaveCheckpoint(next_frame(), Encode(checkpoint)));
+}
+
+void Ledger::SaveAdmissions(const Admissions& admissions) {
+  if (journalling()) CheckJournal(journal_->SaveTickets(Encode(admissions)));
+}
+
+void Ledger::Finish(EndReason reason) {
+  for (InputWindow& seat : seats_) seat.RefuseWaiting(workspace_.counters);
+  if (journal_ != nullptr) journal_->Finish(reason, simulation_);
+  journal_.reset();
+}
+
+void Ledger::CheckJournal(bool succeeded) {
+  if (succeeded) return;
+  recoverable_ = false;
+  ++workspace_.counters.journal_errors;
+}
+
+std::optional<Error> Ledger::Recover(const SavedMatch& saved) {
+  if (!saved.checkpoint.empty()) {
+    if (auto error = RestoreCheckpoint(saved.checkpoint)) return error;
+  }
+  if (next_frame().value > config_.frames - std::ssize(saved.frames)) {
+    return Error{"the journal has more frames than the match"};
+  }
+  checksum_ = simulation_.Checksum();
+  history_.Begin();
+  Frame& frame = workspace_.frame;
+  for (const SavedMatch::Entry& entry : saved.frames) {
+    if (!DecodeFrame(entry.encoded, next_frame(), frame) || !ReplayReceipts(frame, entry.notes)) {
+      return Error{"frame " + std::to_string(next_frame().value) + " of the journal is damaged"};
+    }
+    simulation_.Step(frame);
+    checksum_ = simulation_.Checksum();
+    history_.Append({static_cast<uint32_t>(checksum_), entry.encoded});
+    history_.Trim(UINT64_MAX);
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> Ledger::RestoreCheckpoint(const std::vector<uint8_t>& bytes) {
+  const std::optional<SavedWorld> checkpoint = DecodeCheckpoint(bytes);
+  const auto snapshot = checkpoint ? Decompress(checkpoint->snapshot) : std::nullopt;
+  if (!snapshot || checkpoint->seats.size() != seats_.size()) {
+    return Error{"the checkpoint is damaged"};
+  }
+  if (auto error = simulation_.Restore(*snapshot)) {
+    return Error{"the checkpoint doesn't fit the match: " + error->message};
+  }
+  for (size_t seat = 0; seat < seats_.size(); ++seat) seats_[seat].Restore(checkpoint->seats[seat]);
+  return std::nullopt;
+}
+
+bool Ledger::ReplayReceipts(const Frame& frame, Bytes notes) {
+  for (const Presence& presence : frame.presence) {
+    if (presence.seat.index >= seats_.size()) return false;
+    inputs(presence.seat).ReplayPresence(presence.present);
+  }
+  // Messages and notes are both in the order of seats.
+  const auto number = static_cast<uint32_t>(frame.number.value);
+  auto message = frame.messages.begin();
+  ByteReader reader(notes);
+  for (Seat seat{0}; seat.index < seats_.size(); ++seat.index) {
+    for (uint32_t sealed = 0;; ++sealed, ++message) {
+      for (ByteReader ahead = reader; !ahead.rest().empty(); reader = ahead) {
+        const RefusalNote note = ReadRefusalNote(ahead);
+        if (!ahead.ok() || note.seat != seat || note.after != sealed) break;
+        inputs(seat).Settle({number, note.refusal});
+      }
+      if (message == frame.messages.end() || message->seat != seat) break;
+      inputs(seat).Settle({number, Refusal::kNone});
+    }
+  }
+  return message == frame.messages.end() && reader.finished();
+}
+
+}  // namespace tickgate

@@ -1,0 +1,288 @@
+#include "server/match/match.h"
+
+#include <algorithm>
+#include <string>
+
+namespace tickgate {
+namespace {
+
+// How long an ended match waits for clients that haven't seen the end.
+constexpr Duration kLinger = std::chrono::seconds(10);
+constexpr Duration kLongestSetting = std::chrono::hours(24 * 365);
+
+bool Within(Duration duration, Duration most) {
+  return duration >= Duration::zero() && duration <= most;
+}
+
+}  // namespace
+
+std::optional<Error> CheckConfig(const MatchConfig& config) {
+  if (config.pack == nullptr) return Error{"a match needs a pack"};
+  if (config.setup.seats < 1 || config.setup.seats > kMaxSeats) {
+    return Error{"a match has from 1 to " + std::to_string(kMaxSeats) + " players"};
+  }
+  if (auto error = CheckSetup(*config.pack, config.setup)) return error;
+  if (config.frames < 1 || config.frames > kMaxSeconds * config.setup.hz) {
+    return Error{"a match lasts from one frame to a week"};
+  }
+  if (!Within(config.spectator_delay, kMaxSpectatorDelay)) {
+    return Error{"the spectators' delay is from 0 to 10 minutes"};
+  }
+  for (const Duration setting :
+       {config.wait, config.token_lifetime, config.abandon_after, config.checkpoint_interval}) {
+    if (!Within(setting, kLongestSetting)) return Error{"a match's times are from 0 to a year"};
+  }
+  return std::nullopt;
+}
+
+Match::Match(MatchConfig config, std::shared_ptr<PackOffer> pack, Workspace& workspace, Instant now)
+    : config_(std::move(config)),
+      workspace_(workspace),
+      ledger_(config_, workspace),
+      roster_(*this, std::move(pack), ledger_, workspace),
+      clock_(config_.setup.hz),
+      spectator_delay_(SpectatorDelayFrames(config_)),
+      phase_ends_(now + config_.wait),
+      last_attended_(now),
+      served_(now) {}
+
+std::vector<ConnectToken> Match::Open(std::unique_ptr<Journal> journal, Instant now) {
+  ledger_.Begin();
+  ledger_.Attach(std::move(journal));
+  std::vector<ConnectToken> tokens;
+  tokens.reserve(config_.setup.seats);
+  for (Seat seat{0}; seat.index < config_.setup.seats; ++seat.index) {
+    tokens.push_back(*roster_.Issue(seat, now));
+  }
+  SaveAdmissions();
+  return tokens;
+}
+
+std::optional<Error> Match::Recover(const SavedMatch& saved, std::unique_ptr<Journal> journal,
+                                    Instant now) {
+  const std::optional<Admissions> admissions = DecodeAdmissions(saved.tickets);
+  if (!admissions || !roster_.Restore(*admissions)) return Error{"the saved tickets are damaged"};
+  if (auto error = ledger_.Recover(saved)) return error;
+  ledger_.Attach(std::move(journal));
+  grace_ends_ = now + kSilenceLimit;
+  for (const auto& member : roster_.members()) {
+    if (!member->ticket.seat || !member->expected) continue;
+    InputWindow& inputs = ledger_.inputs(member->ticket.seat);
+    inputs.Attend(inputs.present());
+  }
+  if (admissions->paused) {
+    phase_ = Phase::kPaused;
+  } else if (ledger_.next_frame() > FrameNumber{0}) {
+    Run(now);
+  }
+  return std::nullopt;
+}
+
+MatchStatus Match::Status() const {
+  const Simulation& simulation = ledger_.simulation();
+  MatchStatus status{config_.id,           phase_,
+                     end_reason_,          config_.setup.hz,
+                     ledger_.next_frame(), config_.frames,
+                     ledger_.checksum(),   simulation.Digest(),
+                     simulation.outcome(), ledger_.recoverable()};
+  status.seats.resize(config_.setup.seats);
+  for (const auto& member : roster_.members()) {
+    const Connection* connection = member->connection.get();
+    if (!member->ticket.seat) {
+      status.spectators += connection != nullptr ? 1 : 0;
+      continue;
+    }
+    SeatStatus& seat = status.seats[member->ticket.seat.index];
+    const InputTotals& totals = ledger_.inputs(member->ticket.seat).totals();
+    seat.inputs_applied = totals.applied;
+    seat.inputs_late = totals.late;
+    seat.inputs_refused = totals.refused;
+    seat.desyncs += member->desync.count();
+    if (connection == nullptr) continue;
+    seat.connected = true;
+    seat.round_trip = connection->round_trip();
+    seat.loss = connection->channel().loss();
+  }
+  return status;
+}
+
+Instant Match::deadline() const {
+  if (phase_ == Phase::kPaused) return next_service_;
+  return std::min(next_service_,
+                  phase_ == Phase::kRunning ? clock_.deadline(ledger_.next_frame()) : phase_ends_);
+}
+
+void Match::Advance(Instant now) {
+  // Who holds a seat is written down before anything that it does.
+  if (roster_.unsaved()) SaveAdmissions();
+  TakeAttendance(now);
+  if (phase_ == Phase::kWaiting && (now >= phase_ends_ || Full())) {
+    Run(now);
+    workspace_.observer.OnStarted(config_.id);
+  }
+  if (phase_ == Phase::kRunning) SealDue(now);
+  Serve(now);
+  if (phase_ != Phase::kEnded) return;
+  over_ = now >= phase_ends_ ||
+          std::ranges::none_of(roster_.members(), [](auto& member) { return member->expected; });
+  if (!over_) return;
+  for (const auto& member : roster_.members()) {
+    roster_.Disconnect(*member, CloseReason::kTimedOut);
+    member->desync.Close();
+  }
+}
+
+void Match::TakeAttendance(Instant now) {
+  for (const auto& member : roster_.members()) {
+    if (now >= member->desync.deadline()) member->desync.Close();
+    if (member->connection != nullptr &&
+        now - member->connection->channel().last_heard() >= kSilenceLimit) {
+      roster_.Disconnect(*member, CloseReason::kTimedOut);
+    }
+    if (!member->ticket.seat || member->ticket.withdrawn) continue;
+    InputWindow& inputs = ledger_.inputs(member->ticket.seat);
+    if (member->connection != nullptr) {
+      last_attended_ = now;
+      if (member->connection->joined()) inputs.Attend(true);
+    } else if (now >= grace_ends_) {
+      inputs.Attend(false);
+    }
+  }
+}
+
+bool Match::Full() const {
+  return std::ranges::count_if(roster_.members(), [](const auto& member) {
+           return member->ticket.seat && member->connection && member->connection->joined();
+         }) == config_.setup.seats;
+}
+
+void Match::Run(Instant now) {
+  phase_ = Phase::kRunning;
+  last_attended_ = now;
+  clock_.Start(ledger_.next_frame(), workspace_.clocks_started++, now);
+}
+
+void Match::SealDue(Instant now) {
+  if (now - clock_.DueAt(ledger_.next_frame()) > FrameClock::kLongestCatchUp) Run(now);
+  while (!NaturalEnd() && clock_.TakeTurn(ledger_.next_frame(), now)) {
+    ledger_.Seal(now - clock_.DueAt(ledger_.next_frame()));
+  }
+  if (const std::optional<EndReason> reason = NaturalEnd()) {
+    End(*reason, now);
+  } else if (now - last_attended_ > config_.abandon_after) {
+    End(EndReason::kAbandoned, now);
+  }
+}
+
+std::optional<EndReason> Match::NaturalEnd() const {
+  if (ledger_.simulation().decided()) return EndReason::kDecided;
+  if (ledger_.next_frame().value == config_.frames) return EndReason::kTimeUp;
+  return std::nullopt;
+}
+
+MatchView Match::ViewFor(const Member& member, Instant now) const {
+  MatchView view{phase_, clock_.origin(), ledger_.next_frame(), end_reason_.value_or(EndReason{})};
+  if (member.ticket.seat || spectator_delay_ == 0) return view;
+  // Past the end, the clock goes on uncovering the last frames.
+  const FrameNumber reached =
+      phase_ == Phase::kEnded ? std::max(view.next_frame, clock_.LastDue(now)) : view.next_frame;
+  view.origin += DurationOf(spectator_delay_, config_.setup.hz);
+  view.next_frame = std::clamp(reached - spectator_delay_, FrameNumber{0}, view.next_frame);
+  if (phase_ == Phase::kEnded && view.next_frame < ledger_.next_frame()) {
+    view.phase = Phase::kRunning;
+  }
+  return view;
+}
+
+void Match::Serve(Instant now) {
+  served_ = now;
+  next_service_ = kNoDeadline;
+  uint64_t wanted = UINT64_MAX;
+  for (const auto& member : roster_.members()) {
+    next_service_ = std::min(next_service_, member->desync.deadline());
+    Connection* connection = member->connection.get();
+    if (connection == nullptr) continue;
+    const MatchView view = ViewFor(*member, now);
+    connection->Serve(view, now);
+    wanted = std::min(wanted, connection->wanted_offset());
+    next_service_ =
+        std::min(next_service_, now + (connection->busy() ? kBurstInterval : kHeartbeat));
+    if (view.phase != phase_) {
+      next_service_ = std::min(next_service_, clock_.DueAt(clock_.LastDue(now) + 1));
+    }
+  }
+  ledger_.history().Trim(wanted);
+}
+
+// Not at once, or one client could make the match go round all the others on each of its packets.
+void Match::ServeSoon() { next_service_ = std::min(next_service_, served_ + kBurstInterval); }
+
+void Match::Greet(uint32_t ticket, const PeerAddress& from, Bytes packet, Instant now) {
+  const size_t connections = workspace_.routes.size();
+  roster_.Greet(ticket, from, packet, now);
+  if (workspace_.routes.size() != connections) ServeSoon();
+}
+
+void Match::Receive(Member& member, const PeerAddress& from, Bytes packet, Instant now) {
+  Connection& connection = *member.connection;
+  const std::optional<ClientPacket> read = connection.channel().Receive(from, packet, now);
+  if (!read) return;
+  const FrameNumber next = ledger_.next_frame();
+  const FrameNumber current =
+      phase_ == Phase::kRunning ? std::max(next, clock_.LastDue(now)) : next;
+  const auto close = connection.Receive(*read, ViewFor(member, now), current, now);
+  if (close || connection.busy()) ServeSoon();
+  if (close) roster_.Disconnect(member, *close);
+}
+
+Result<ConnectToken> Match::IssueToken(Seat seat, Instant now) {
+  if (phase_ == Phase::kEnded) return Error{"the match has ended"};
+  if (seat && seat.index >= config_.setup.seats) return Error{"the match has no such seat"};
+  Result<ConnectToken> token = roster_.Issue(seat, now);
+  if (roster_.unsaved()) SaveAdmissions();
+  return token;
+}
+
+bool Match::Kick(Seat seat) {
+  if (phase_ == Phase::kEnded || !seat || !roster_.Withdraw(seat, CloseReason::kKicked)) {
+    return false;
+  }
+  SaveAdmissions();
+  return true;
+}
+
+bool Match::Pause() {
+  if (phase_ != Phase::kRunning) return false;
+  phase_ = Phase::kPaused;
+  SaveAdmissions();
+  ServeSoon();
+  return true;
+}
+
+bool Match::Resume(Instant now) {
+  if (phase_ != Phase::kPaused) return false;
+  Run(now);
+  SaveAdmissions();
+  ServeSoon();
+  return true;
+}
+
+bool Match::End(EndReason reason, Instant now) {
+  if (phase_ == Phase::kEnded) return false;
+  if (phase_ != Phase::kRunning) Run(now);
+  phase_ = Phase::kEnded;
+  end_reason_ = reason;
+  phase_ends_ = now + kLinger + config_.spectator_delay;
+  ledger_.Finish(reason);
+  workspace_.observer.OnEnded(Status());
+  ServeSoon();
+  return true;
+}
+
+void Match::SaveAdmissions() {
+  Admissions admissions = roster_.Save();
+  admissions.paused = phase_ == Phase::kPaused;
+  ledger_.SaveAdmissions(admissions);
+}
+
+}  // namespace tickgate

@@ -1,0 +1,72 @@
+// One match's life: it waits for its players, runs by the clock, and ends.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/match/frame_clock.h"
+#include "server/match/ledger.h"
+#include "server/match/roster.h"
+
+namespace tickgate {
+
+// Why a match can't be made from the config, if it can't.
+std::optional<Error> CheckConfig(const MatchConfig& config);
+
+class Match {
+ public:
+  // `config` has passed CheckConfig.
+  Match(MatchConfig config, std::shared_ptr<PackOffer> pack, Workspace& workspace, Instant now);
+  Match(const Match&) = delete;
+  Match& operator=(const Match&) = delete;
+
+  // Either of these comes first.
+  std::vector<ConnectToken> Open(std::unique_ptr<Journal> journal, Instant now);
+  [[nodiscard]] std::optional<Error> Recover(const SavedMatch& saved,
+                                             std::unique_ptr<Journal> journal, Instant now);
+
+  MatchId id() const { return config_.id; }
+  MatchStatus Status() const;
+  // It has ended, and has nothing more to tell anyone.
+  bool over() const { return over_; }
+
+  Instant deadline() const;
+  void Advance(Instant now);
+  void Greet(uint32_t ticket, const PeerAddress& from, Bytes packet, Instant now);
+  void Receive(Member& member, const PeerAddress& from, Bytes packet, Instant now);
+
+  Result<ConnectToken> IssueToken(Seat seat, Instant now);
+  bool Kick(Seat seat);
+  bool Pause();
+  bool Resume(Instant now);
+  bool End(EndReason reason, Instant now);
+
+ private:
+  MatchView ViewFor(const Member& member, Instant now) const;
+  bool Full() const;
+  void Run(Instant now);
+  void SealDue(Instant now);
+  std::optional<EndReason> NaturalEnd() const;
+  void TakeAttendance(Instant now);
+  void Serve(Instant now);
+  void ServeSoon();
+  void SaveAdmissions();
+
+  const MatchConfig config_;
+  Workspace& workspace_;
+  Ledger ledger_;
+  Roster roster_;
+  FrameClock clock_;
+  int64_t spectator_delay_;
+  Phase phase_ = Phase::kWaiting;
+  std::optional<EndReason> end_reason_;
+  Instant phase_ends_;                   // The wait, or the time for clients to see the end.
+  Instant grace_ends_ = Instant::min();  // Until then, a restart hasn't cost anyone its seat.
+  Instant last_attended_;
+  Instant served_;
+  Instant next_service_ = kNoDeadline;
+  bool over_ = false;
+};
+
+}  // namespace tickgate

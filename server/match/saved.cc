@@ -1,0 +1,80 @@
+#include "server/match/saved.h"
+
+#include "proto/flat.h"
+#include "proto/saved_generated.h"
+
+namespace tickgate {
+namespace {
+
+template <typename Table>
+std::vector<uint8_t> Finish(flat::Builder& builder, flatbuffers::Offset<Table> root) {
+  const Bytes bytes = flat::Finish(builder, root);
+  return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace
+
+std::vector<uint8_t> Encode(const SavedWorld& checkpoint) {
+  flat::Builder builder;
+  std::vector<flatbuffers::Offset<saved::Seat>> seats;
+  std::vector<uint8_t> receipts;
+  for (const SavedSeat& seat : checkpoint.seats) {
+    WriteReceipts(seat.first_receipt, seat.receipts, SIZE_MAX, receipts);
+    seats.push_back(saved::CreateSeat(builder, seat.present, flat::Write(builder, receipts),
+                                      seat.totals.applied, seat.totals.late, seat.totals.refused));
+  }
+  const auto snapshot = flat::Write(builder, checkpoint.snapshot);
+  return Finish(builder, saved::CreateCheckpoint(builder, snapshot, builder.CreateVector(seats)));
+}
+
+std::vector<uint8_t> Encode(const Admissions& admissions) {
+  flat::Builder builder;
+  std::vector<flatbuffers::Offset<saved::Ticket>> tickets;
+  for (const Ticket& ticket : admissions.tickets) {
+    flatbuffers::Optional<uint32_t> seat;
+    if (ticket.seat) seat = ticket.seat.index;
+    flatbuffers::Optional<uint8_t> withdrawn;
+    if (ticket.withdrawn) withdrawn = static_cast<uint8_t>(*ticket.withdrawn);
+    tickets.push_back(saved::CreateTicket(builder, ticket.number, seat,
+                                          flat::Write(builder, ticket.secret),
+                                          ticket.expires.count(), ticket.session, withdrawn));
+  }
+  return Finish(builder, saved::CreateAdmissions(builder, builder.CreateVector(tickets),
+                                                 admissions.issued, admissions.paused));
+}
+
+std::optional<SavedWorld> DecodeCheckpoint(const std::vector<uint8_t>& bytes) {
+  const auto* table = flat::Verified<saved::Checkpoint>(bytes);
+  if (table == nullptr || table->seats() == nullptr || table->seats()->size() > kMaxSeats) {
+    return std::nullopt;
+  }
+  SavedWorld checkpoint{flat::ReadOwned(table->snapshot())};
+  for (const saved::Seat* read : *table->seats()) {
+    SavedSeat& seat = checkpoint.seats.emplace_back();
+    const std::optional<uint64_t> first = ReadReceipts(flat::Read(read->receipts()), seat.receipts);
+    if (!first) return std::nullopt;
+    seat.present = read->present();
+    seat.first_receipt = *first;
+    seat.totals = {read->applied(), read->late(), read->refused()};
+  }
+  return checkpoint;
+}
+
+std::optional<Admissions> DecodeAdmissions(const std::vector<uint8_t>& bytes) {
+  const auto* table = flat::Verified<saved::Admissions>(bytes);
+  if (table == nullptr || table->tickets() == nullptr) return std::nullopt;
+  Admissions admissions{{}, table->issued(), table->paused()};
+  for (const saved::Ticket* read : *table->tickets()) {
+    Ticket ticket{read->number(), Seat{read->seat().value_or(kNoIndex)}, Key{},
+                  Duration(read->expires_ns()), read->session()};
+    if (read->withdrawn()) ticket.withdrawn = static_cast<CloseReason>(*read->withdrawn());
+    if (!flat::ReadExactly(read->secret(), ticket.secret) ||
+        ticket.withdrawn > CloseReason::kViolation) {
+      return std::nullopt;
+    }
+    admissions.tickets.push_back(ticket);
+  }
+  return admissions;
+}
+
+}  // namespace tickgate
