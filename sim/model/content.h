@@ -99,7 +99,7 @@ struct Expression {
 };
 
 // A written time, or an expression that gives seconds.
-struct Duration {
+struct Timespan {
   Flicks literal;
   ExpressionId seconds;
   TICKGATE_FIELDS(literal, seconds)
@@ -117,7 +117,7 @@ struct Argument {
   bool given = false;
   uint32_t index = 0;  // In the table of the kind; or the choice, or the flag.
   ExpressionId expression;
-  Duration duration;
+  Timespan duration;
   std::vector<ActionId> actions;
   std::vector<Assignment> assignments;
   TICKGATE_FIELDS(given, index, expression, duration, actions, assignments)
@@ -249,7 +249,7 @@ struct Node {
   NodeKind kind = NodeKind::kSequence;
   std::vector<NodeId> children;
   ExpressionId expression;  // A condition, or how often to repeat.
-  Duration duration;
+  Timespan duration;
   SignalId signal;
   MessageId message;
   TimelineId timeline;
@@ -263,7 +263,7 @@ struct Node {
 
 struct Skill {
   std::string name;
-  Duration cooldown;
+  Timespan cooldown;
   ExpressionId charges;
   ExpressionId level;
   std::vector<Assignment> cost;
@@ -277,7 +277,7 @@ enum class Stacking : uint8_t { kRefresh, kStack, kExtend, kReplace, kIgnore, kS
 struct StatusDef {
   std::string name;
   bool timed = false;
-  Duration duration;
+  Timespan duration;
   UpdateMode update = UpdateMode::kFixed;
   Stacking stacking = Stacking::kRefresh;
   uint32_t max_stacks = 0;  // 0 has no bound.
