@@ -5,6 +5,7 @@ project(tickgate VERSION 0.1.0 DESCRIPTION "Deterministic lockstep skill simulat
 option(TICKGATE_TESTS "Build the tests and the microbenchmarks" OFF)
 option(TICKGATE_WERROR "Treat compiler warnings as errors" OFF)
 option(TICKGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TICKGATE_FUZZ "Build tests/fuzz with libFuzzer; needs clang" OFF)
 
 include(cmake/targets.cmake)
 

@@ -16,6 +16,9 @@ function(tickgate_configure target)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
+  if(TICKGATE_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
 endfunction()
 
 # One layer of the product: the static library tickgate_NAME, also known as tickgate::NAME.
