@@ -57,9 +57,17 @@ std::vector<const Yaml*> Distribute(Compiler& c, const ActionSpec& spec, const Y
   return written;
 }
 
+std::vector<Yaml::Field> AssignedNames(Compiler& c, const Yaml* map) {
+  std::vector<Yaml::Field> entries = c.SortedEntries(map);
+  if (entries.size() > kMaxAttributesPerUnit) {
+    c.Fail(*map, fmt::format("this passes the limit of {} names at once", kMaxAttributesPerUnit));
+  }
+  return entries;
+}
+
 std::vector<Assignment> CompileVariables(Compiler& c, const Yaml* map) {
   std::vector<Assignment> assignments;
-  for (const auto [key, value] : c.SortedEntries(map)) {
+  for (const auto [key, value] : AssignedNames(c, map)) {
     assignments.push_back(
         {c.variables.Declare(key->text, key->place), CompileExpression(c, value, Kind::kAny)});
   }
@@ -178,7 +186,7 @@ const ActionSpec* ReadBareAction(Compiler& c, const Yaml& name, Action& action) 
 
 std::vector<Assignment> CompileAttributeAmounts(Compiler& c, const Yaml* map) {
   std::vector<Assignment> assignments;
-  for (const auto [key, value] : c.SortedEntries(map)) {
+  for (const auto [key, value] : AssignedNames(c, map)) {
     assignments.push_back({c.UseIndex(c.attributes, key), CompileExpression(c, value)});
   }
   return assignments;

@@ -98,7 +98,7 @@ Id<T> Append(std::vector<T>& table, T record) {
 ExpressionId CompileExpression(Compiler& c, const Yaml* value, Kind wanted = Kind::kNumber);
 // A number or a unit, which is true while it exists.
 ExpressionId CompileCondition(Compiler& c, const Yaml* value);
-Duration CompileDuration(Compiler& c, const Yaml* value);
+Timespan CompileDuration(Compiler& c, const Yaml* value);
 void CompileNamedConditions(Compiler& c);
 
 // actions.cc

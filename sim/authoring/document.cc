@@ -46,6 +46,33 @@ bool CheckEncoding(std::string_view text, uint32_t file, Report& report) {
   return false;
 }
 
+// Refuses what would cost the parser too much before it gave an event. It holds every token of a
+// line that might turn out to be a key, at over 300 bytes each, and goes on to later lines while
+// they only open brackets. It compares each directive with all the others.
+bool CheckLines(std::string_view text, uint32_t file, Report& report) {
+  constexpr std::string_view kMarks = ",:[]{}\"'&*!?-";
+  constexpr size_t kMostDirectives = 1000;
+  size_t marks = 0;
+  size_t directives = 0;
+  for (size_t start = 0; start < text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    marks += std::ranges::count_if(line, [&](char byte) { return kMarks.find(byte) != kNowhere; });
+    directives += line.starts_with("%TAG") ? 1 : 0;
+    if (marks > kMaxMarksPerLine || directives > kMostDirectives) {
+      report.Add(PlaceOfByte(text, start, file),
+                 directives > kMostDirectives
+                     ? "too many YAML directives; packs need none"
+                     : fmt::format("this passes the limit of {} punctuation marks in a row or on "
+                                   "one line; break it into lines",
+                                   kMaxMarksPerLine));
+      return false;
+    }
+    if (line.find_first_of(",:-") != kNowhere) marks = 0;
+    start += line.size() + 1;
+  }
+  return true;
+}
+
 // What a person most likely did on a line that isn't YAML.
 std::string SyntaxHint(std::string_view line, std::string_view line_before) {
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != kNowhere) {
@@ -327,7 +354,7 @@ Place Yaml::PlaceAt(size_t offset) const {
 const Yaml* ParseDocument(std::string_view text, uint32_t file, Documents& documents,
                           Report& report) {
   if (utf8::starts_with_bom(text.begin(), text.end())) text.remove_prefix(sizeof utf8::bom);
-  if (!CheckEncoding(text, file, report)) return nullptr;
+  if (!CheckEncoding(text, file, report) || !CheckLines(text, file, report)) return nullptr;
   Builder builder(file, documents, report);
   if (text.empty()) return builder.root();
 

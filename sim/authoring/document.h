@@ -19,6 +19,8 @@ inline constexpr size_t kMaxPackBytes = size_t{32} << 20;
 inline constexpr size_t kMaxValues = 2'000'000;
 inline constexpr size_t kMaxNesting = 100;
 
+inline constexpr size_t kMaxMarksPerLine = 1'000'000;
+
 struct Yaml {
   enum class Shape : uint8_t { kNull, kText, kList, kMap };
   struct Field {

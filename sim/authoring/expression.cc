@@ -426,7 +426,7 @@ ExpressionId CompileCondition(Compiler& c, const Yaml* value) {
   return term.id;
 }
 
-Duration CompileDuration(Compiler& c, const Yaml* value) {
+Timespan CompileDuration(Compiler& c, const Yaml* value) {
   if (value == nullptr) return {};
   std::string dotted = value->text;
   std::ranges::replace(dotted, ',', '.');

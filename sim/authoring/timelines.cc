@@ -136,7 +136,7 @@ class TimelineCompiler {
       if (clip.on_server) record.Refuse("side", fmt::format("can't be 'server' for {}", name));
     }
     const bool lasts =
-        spec->lasting != Lasting{} && clip.length > Flicks{} && clip.every == Flicks{};
+        spec->lasting != Lasting::kOnEntry && clip.length > Flicks{} && clip.every == Flicks{};
     if (lasts && spec->name != "apply") {
       record.Refuse("on", fmt::format("can't redirect {} while it lasts; use 'every', or play a "
                                       "timeline on the other unit",
@@ -160,6 +160,7 @@ class TimelineCompiler {
   }
 
   void FillJumps(const Record& record, Clip& clip) {
+    record.Refuse("every", "can't repeat 'jump', which 'for' alone tests on each frame");
     const std::vector<const Yaml*> items = Items(record["jump"]);
     if (items.empty() || items.size() > kMaxJumpsPerClip) {
       record.Refuse("jump", fmt::format("needs from 1 to {} entries", kMaxJumpsPerClip));
