@@ -29,4 +29,4 @@ target_link_libraries(tickgate_pack PUBLIC tickgate::sim)
 tickgate_library(wire compression.cc control.cc frame_codec.cc link/handshake.cc link/key.cc
                  link/link.cc link/stream.cc packet.cc protocol.cc records.cc token.cc)
 tickgate_schema(tickgate_wire wire.fbs)
-target_link_libraries(tickgate_wire PUBLIC tickgate::sim PRIVATE PkgConfig::sodium PkgConfig::zstd)
+target_link_libraries(tickgate_wire PUBLIC tickgate::pack PRIVATE PkgConfig::sodium PkgConfig::zstd)
