@@ -25,6 +25,9 @@ tickgate_library(pack pack_codec.cc)
 tickgate_schema(tickgate_pack pack.fbs)
 target_link_libraries(tickgate_pack PUBLIC tickgate::sim)
 
+tickgate_library(endpoint endpoint.cc)
+target_link_libraries(tickgate_endpoint PUBLIC tickgate::sim)
+
 # What server and client say to each other.
 tickgate_library(wire compression.cc control.cc frame_codec.cc link/handshake.cc link/key.cc
                  link/link.cc link/stream.cc packet.cc protocol.cc records.cc token.cc)

@@ -1,3 +1,4 @@
+find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -13,17 +14,25 @@ add_custom_command(
 
 tickgate_library(cli
   built_in_pack.cc
+  cli/bench.cc
+  cli/bench_figures.cc
+  cli/bots.cc
   cli/check.cc
+  cli/child.cc
+  cli/local_server.cc
   cli/main.cc
   cli/output.cc
   cli/packs.cc
+  cli/play.cc
+  cli/replay.cc
   cli/run.cc
   cli/schema.cc
+  cli/serve.cc
   cli/test.cc
 )
 target_link_libraries(tickgate_cli
-  PUBLIC tickgate::sim tickgate::authoring
-  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PUBLIC tickgate::sim tickgate::authoring tickgate::bot tickgate::host
+  PRIVATE absl::strings CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 # Flags are parsed once, and optimising their parser would triple the time to compile it.
 set_source_files_properties(cli/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(cli/main.cc PROPERTIES

@@ -8,10 +8,15 @@
 #include <vector>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include "sim/core/time.h"
 #include "tools/cli/authoring.h"
+#include "tools/cli/bench.h"
+#include "tools/cli/bots.h"
 #include "tools/cli/output.h"
+#include "tools/cli/replay.h"
+#include "tools/cli/serve.h"
 
 namespace tickgate {
 namespace {
@@ -53,20 +58,20 @@ class CommandLine {
   ExitStatus status_ = ExitStatus::kBadInput;
 };
 
-[[maybe_unused]] void AddPack(CLI::App& command, std::string& path) {
+void AddPack(CLI::App& command, std::string& path) {
   command.add_option("--pack", path, "A pack's file or folder; the built-in arena by default")
       ->type_name("PATH");
 }
 
-[[maybe_unused]] void AddJson(CLI::App& command, bool& json) {
+void AddJson(CLI::App& command, bool& json) {
   command.add_flag("--json", json, "Print the result as JSON");
 }
 
-[[maybe_unused]] void AddRate(CLI::App& command, int32_t& hz) {
+void AddRate(CLI::App& command, int32_t& hz) {
   command.add_option("--hz", hz, "Ticks a second")->check(CLI::Range(kMinHz, kMaxHz));
 }
 
-[[maybe_unused]] void AddRates(CLI::App& command, std::vector<int32_t>& rates) {
+void AddRates(CLI::App& command, std::vector<int32_t>& rates) {
   command.add_option("--hz", rates, "Tick rates, separated by commas")
       ->delimiter(',')
       ->allow_extra_args(false)
@@ -98,17 +103,151 @@ void DeclareCheck(CLI::App& command, CheckOptions& options) {
 
 void DeclareSchema(CLI::App& /*command*/, SchemaOptions& /*options*/) {}
 
+// Unlike CLI::Range, it refuses "nan", and a negative number for an unsigned flag.
+CLI::Validator Between(double least, double most) {
+  const std::string range = fmt::format("from {} to {}", least, most);
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            return fits ? "" : text + " isn't a number " + range;
+          },
+          range};
+}
+
+template <typename Target>
+CLI::Option* AddAddress(CLI::App& command, const char* flag, Target& address, const char* help) {
+  const auto store = [flag, &address](const std::string& text) {
+    const Result<Endpoint> parsed = ParseEndpoint(text);
+    if (!parsed.ok()) throw CLI::ValidationError(flag, parsed.error().message);
+    address = *parsed;
+  };
+  const std::optional<Endpoint> preset = address;
+  return command.add_option_function<std::string>(flag, store, help)
+      ->type_name("HOST:PORT")
+      ->default_str(preset ? preset->ToString() : "");
+}
+
+void AddAdmin(CLI::App& command, Endpoint& address, std::string& key_file) {
+  AddAddress(command, "--admin", address, "The admin API's address");
+  command
+      .add_option("--admin-key-file", key_file,
+                  "The admin API's bearer key; TICKGATE_ADMIN_KEY by default")
+      ->type_name("FILE");
+}
+
+void AddPlayers(CLI::App& command, uint32_t& players, bool& busy) {
+  command.add_option("--players", players, "Bots in a match")->check(Between(1, kMaxSeats));
+  command.add_flag("--busy", busy, "Change every bot's input on every tick");
+}
+
+void DeclareServe(CLI::App& command, ServeOptions& options) {
+  ServerOptions& server = options.server;
+  AddPack(command, options.pack);
+  AddAddress(command, "--listen", server.listen, "Where players connect; port 0 picks a free one");
+  AddAddress(command, "--public", server.advertised, "What tokens name, if not --listen");
+  AddAdmin(command, server.admin, options.admin_key_file);
+  command.add_option("--data", server.data, "The folder for replays and running matches")
+      ->type_name("DIR");
+  command.add_option("--threads", server.threads, "Shards, each on the next port")
+      ->check(Between(1, 1024));
+  command.add_flag("--websocket", server.websocket,
+                   "Also take WebSockets, on the same ports of TCP");
+  command.add_flag("--plain-udp", server.plain_udp, "Use one system call a datagram");
+  command.add_option("--max-matches", server.most_matches, "Refuse matches beyond this many")
+      ->check(Between(1, 1e6));
+  command
+      .add_option("--max-load", server.most_load,
+                  "Refuse a match that would take a shard past this share of a core")
+      ->check(Between(0.01, 100));
+  command
+      .add_option_function<int64_t>(
+          "--drain-seconds",
+          [&server](int64_t seconds) { server.longest_drain = std::chrono::seconds(seconds); },
+          "How long matches may go on after SIGTERM")
+      ->default_str(std::to_string(server.longest_drain.count()))
+      ->check(Between(0, kMaxSeconds));
+  command.add_option("--log-level", options.log_level, "The least that is logged")
+      ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
+  command.add_flag("--json", options.json, "Print the addresses as JSON, once ready");
+}
+
+void DeclarePlay(CLI::App& command, PlayOptions& options) {
+  AddPack(command, options.pack);
+  AddRate(command, options.order.hz);
+  command.add_option("--seconds", options.order.seconds, "A match's length")
+      ->check(Between(0.001, kMaxSeconds));
+  AddPlayers(command, options.order.players, options.busy);
+  command.add_flag("--websocket", options.websocket, "Play over WebSocket instead of UDP");
+  command.add_option("--delay", options.delay_ms, "Milliseconds added each way")
+      ->check(Between(0, 10'000));
+  command.add_option("--jitter", options.jitter_ms, "Milliseconds by which the delay varies")
+      ->check(Between(0, 10'000));
+  command.add_option("--loss", options.loss_percent, "Percent of packets lost each way")
+      ->check(Between(0, 100));
+  AddJson(command, options.json);
+}
+
+void DeclareBots(CLI::App& command, BotsOptions& options) {
+  AddAdmin(command, options.admin, options.admin_key_file);
+  AddAddress(command, "--via", options.via, "Send here, not to the address in the tokens");
+  command.add_option("--matches", options.matches, "Matches to play at once")
+      ->check(Between(1, 10'000));
+  command.add_option("--timeout", options.timeout_seconds, "Seconds to wait for a silent server")
+      ->check(Between(0.1, 3600));
+  DeclarePlay(command, options.play);
+}
+
+void DeclareDemo(CLI::App& command, DemoOptions& options) {
+  command.add_option("--data", options.data, "Keep the replay in this folder")->type_name("DIR");
+  DeclarePlay(command, options.play);
+}
+
+void DeclareReplay(CLI::App& command, ReplayOptions& options) {
+  command.add_option("FILE", options.file, "A replay, DIR/MATCH.tgr")->required();
+  command.add_option("--frame", options.frame, "Only show the units as this frame begins")
+      ->check(Between(0, kMaxSeconds * kMaxHz));
+  AddJson(command, options.json);
+}
+
+void DeclareDiff(CLI::App& command, DiffOptions& options) {
+  command.add_option("A", options.first, "A replay or a state dump")->required();
+  command.add_option("B", options.second, "Another")->required();
+  AddJson(command, options.json);
+}
+
+void DeclareBench(CLI::App& command, BenchOptions& options) {
+  AddPack(command, options.pack);
+  AddRates(command, options.rates);
+  command.add_option("--seconds", options.seconds, "How long to measure each rate")
+      ->check(Between(0.1, 86'400));
+  command
+      .add_option("--matches", options.matches,
+                  "Matches at once; by default, enough for 15,000 player-ticks a second")
+      ->check(Between(1, 10'000));
+  AddPlayers(command, options.players, options.busy);
+  command.add_option("--out", options.out, "Write bench.json and the chart bench.svg here")
+      ->type_name("DIR");
+  AddJson(command, options.json);
+}
+
 }  // namespace
 
 int Main(int argc, char** argv, const Registry& registry) {
   try {
     CommandLine line(registry);
-    // A command is added as: line.Add("name", "Summary", DeclareName, RunName);
     line.Add("check", "Find a pack's mistakes, and show its frames at each rate", DeclareCheck,
              RunCheck);
     line.Add("run", "Run a scenario and print its trace", DeclareRun, RunRun);
     line.Add("test", "Test scenarios' expectations at several rates", DeclareTest, RunTest);
     line.Add("schema", "Print the JSON Schema of packs, for editors", DeclareSchema, RunSchema);
+    line.Add("demo", "Start a server, play a match with bots, and verify its replay", DeclareDemo,
+             RunDemo);
+    line.Add("serve", "Run the match server", DeclareServe, RunServe);
+    line.Add("bots", "Create matches on a server, and play them with bots", DeclareBots, RunBots);
+    line.Add("replay", "Simulate a recorded match again, and verify it", DeclareReplay, RunReplay);
+    line.Add("diff", "Find where two replays or state dumps first differ", DeclareDiff, RunDiff);
+    line.Add("bench", "Measure cost and capacity at each tick rate", DeclareBench, RunBench);
     const ExitStatus status = line.Run(argc, argv);
     if (std::fflush(stdout) != 0) return static_cast<int>(Fail("can't write to standard output"));
     return static_cast<int>(status);

@@ -1,0 +1,37 @@
+#include "client_stub/native/client.h"
+
+#include <utility>
+
+namespace tickgate {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+}  // namespace
+
+Result<std::unique_ptr<Client>> Client::Connect(SessionConfig config, SessionListener& listener) {
+  const Result<Endpoint> server = ParseEndpoint(config.token.server);
+  if (!server.ok()) return Error{"the token's server " + server.error().message};
+  Result<std::unique_ptr<Transport>> transport = OpenUdp(*server);
+  if (!transport.ok()) return transport.error();
+  return std::make_unique<Client>(std::move(config), std::move(*transport), listener);
+}
+
+Client::Client(SessionConfig config, std::unique_ptr<Transport> transport,
+               SessionListener& listener)
+    : transport_(std::move(transport)),
+      session_(std::move(config), *transport_, listener, Clock::now()) {}
+
+void Client::Poll() {
+  const Instant now = Clock::now();
+  transport_->Poll([&](Bytes packet) { session_.Receive(packet, now); });
+  session_.Advance(now);
+}
+
+std::optional<InputNumber> Client::Send(const Message& message) {
+  return session_.Send(message, Clock::now());
+}
+
+void Client::Leave() { session_.Leave(Clock::now()); }
+
+}  // namespace tickgate

@@ -1,0 +1,113 @@
+#include "proto/replay/writer.h"
+
+#include <zstd.h>
+
+#include <algorithm>
+
+#include "proto/replay_generated.h"
+
+namespace tickgate {
+namespace {
+
+namespace schema = replay_schema;
+
+// Frames reuse the buffers. A larger record's are given back, or every match would keep them.
+constexpr size_t kKeptBytes = 4096;
+
+std::vector<uint8_t> Compress(Bytes plain) {
+  std::vector<uint8_t> packed(ZSTD_compressBound(plain.size()));
+  const size_t size =
+      ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), ZSTD_CLEVEL_DEFAULT);
+  TICKGATE_CHECK(ZSTD_isError(size) == 0);
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace
+
+struct ReplayWriter::Builder : flatbuffers::FlatBufferBuilder {
+  auto CreateBytes(Bytes bytes) { return CreateVector(bytes.data(), bytes.size()); }
+};
+
+ReplayWriter::ReplayWriter(Compression compression, size_t stored)
+    : compression_(compression), stored_(stored), builder_(std::make_unique<Builder>()) {}
+
+ReplayWriter::~ReplayWriter() = default;
+
+void ReplayWriter::Write(const HeaderRecord& header) {
+  TICKGATE_CHECK(stored_ == 0 && pending_.empty());
+  AppendPreamble(pending_);
+  const Setup& setup = header.setup;
+  std::vector<schema::Placement> placements;
+  placements.reserve(setup.units.size());
+  for (const Placement& unit : setup.units) {
+    placements.emplace_back(unit.position.x.raw, unit.position.y.raw, unit.type.index, unit.team);
+  }
+  const auto pack = builder_->CreateBytes(header.pack);
+  const auto units = builder_->CreateVectorOfStructs(placements);
+  builder_->Finish(schema::CreateHeader(*builder_, header.rules_version, header.match.value,
+                                        header.state_dump, pack, header.most_frames, setup.hz,
+                                        setup.seed, setup.seats, units, setup.any_message));
+  Seal(RecordKind::kHeader, {});
+}
+
+void ReplayWriter::Write(const FramesRecord& frames) {
+  size_t total = 0;
+  builder_->StartVector(frames.frames.size(), sizeof(uint32_t));
+  for (auto frame = frames.frames.rbegin(); frame != frames.frames.rend(); ++frame) {
+    builder_->PushElement(static_cast<uint32_t>(frame->size()));
+    total += frame->size();
+  }
+  const flatbuffers::Offset<flatbuffers::Vector<uint32_t>> sizes =
+      builder_->EndVector(frames.frames.size());
+
+  uint8_t* next_byte = nullptr;
+  const auto bytes = builder_->CreateUninitializedVector(total, &next_byte);
+  for (const Bytes frame : frames.frames) next_byte = std::ranges::copy(frame, next_byte).out;
+
+  flatbuffers::Offset<flatbuffers::Vector<const schema::Digest*>> digests;
+  if (!frames.digests.empty()) {
+    schema::Digest* next_digest = nullptr;
+    digests = builder_->CreateUninitializedVectorOfStructs(frames.digests.size(), &next_digest);
+    for (const RecordedDigest& digest : frames.digests) {
+      *next_digest++ = {digest.next_frame.value, digest.value};
+    }
+  }
+  flatbuffers::Offset<flatbuffers::Vector<uint8_t>> notes;
+  if (!frames.notes.empty()) notes = builder_->CreateBytes(frames.notes);
+
+  builder_->Finish(schema::CreateFrames(*builder_, sizes, bytes, digests, notes));
+  Seal(RecordKind::kFrames, frames.first);
+}
+
+void ReplayWriter::Write(const SnapshotRecord& snapshot) {
+  const auto state = builder_->CreateBytes(snapshot.state);
+  builder_->Finish(schema::CreateSnapshot(*builder_, snapshot.digest, state));
+  Seal(RecordKind::kSnapshot, snapshot.next_frame);
+}
+
+void ReplayWriter::Write(const EndRecord& end) {
+  builder_->Finish(schema::CreateEnd(*builder_, end.digest, static_cast<uint8_t>(end.reason)));
+  Seal(RecordKind::kEnd, end.next_frame);
+}
+
+void ReplayWriter::MarkStored() {
+  stored_ += pending_.size();
+  pending_.clear();
+  if (pending_.capacity() > kKeptBytes) pending_.shrink_to_fit();
+}
+
+void ReplayWriter::Seal(RecordKind kind, FrameNumber frame) {
+  const Bytes plain(builder_->GetBufferPointer(), builder_->GetSize());
+  std::vector<uint8_t> packed;
+  if (compression_ == Compression::kZstd) packed = Compress(plain);
+  const bool compressed = !packed.empty() && packed.size() < plain.size();
+  AppendEnvelope({kind, frame, compressed, compressed ? Bytes(packed) : plain}, offset(), pending_);
+  if (plain.size() > kKeptBytes) {
+    builder_->Reset();
+  } else {
+    builder_->Clear();
+  }
+}
+
+}  // namespace tickgate

@@ -1,0 +1,250 @@
+#include "server/host/admin_json.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "proto/link/key.h"
+#include "server/host/match_name.h"
+
+namespace tickgate {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Seconds = std::chrono::duration<double>;
+
+// It bounds how long resuming takes.
+constexpr Duration kCheckpointInterval = std::chrono::seconds(10);
+constexpr int kDeepestRequest = 8;
+
+uint64_t RandomNumber() {
+  uint64_t number = 0;
+  std::memcpy(&number, RandomKey().data(), sizeof number);
+  return number;
+}
+
+// Reads an object's fields, and keeps the first thing that is wrong with them.
+class Fields {
+ public:
+  Fields(const Json& object, std::string prefix, std::optional<Error>& error)
+      : object_(object), prefix_(std::move(prefix)), error_(error) {}
+
+  const Json* Find(const char* name) {
+    known_.insert(name);
+    const auto found = object_.find(name);
+    return found == object_.end() ? nullptr : &*found;
+  }
+
+  void Refuse(const std::string& name, const std::string& rule) {
+    if (!error_) error_ = Error{fmt::format("'{}{}' {}", prefix_, name, rule)};
+  }
+
+  std::optional<uint64_t> Whole(const char* name, uint64_t least, uint64_t most) {
+    const Json* value = Find(name);
+    if (value == nullptr) return std::nullopt;
+    if (value->is_number_unsigned()) {
+      const auto number = value->get<uint64_t>();
+      if (number >= least && number <= most) return number;
+    }
+    Refuse(name, fmt::format("must be a whole number from {} to {}", least, most));
+    return std::nullopt;
+  }
+
+  // Leaves `duration` alone if the field is missing.
+  void Time(const char* name, double least, double most, Duration& duration) {
+    const Json* value = Find(name);
+    if (value == nullptr) return;
+    if (value->is_number() && value->get<double>() >= least && value->get<double>() <= most) {
+      duration = std::chrono::round<Duration>(Seconds(value->get<double>()));
+    } else {
+      Refuse(name, fmt::format("must be a number of seconds from {} to {}", least, most));
+    }
+  }
+
+  void RefuseTheRest() {
+    for (const auto& [name, value] : object_.items()) {
+      if (!known_.contains(name)) Refuse(name, "isn't a known field");
+    }
+  }
+
+ private:
+  const Json& object_;
+  std::string prefix_;
+  std::optional<Error>& error_;
+  std::set<std::string> known_;
+};
+
+std::vector<SeatChoice> ReadSeats(Fields& request, std::optional<Error>& error) {
+  const std::optional<uint64_t> players = request.Whole("players", 1, kMaxSeats);
+  const Json* list = request.Find("seats");
+  if (list == nullptr) return std::vector<SeatChoice>(players.value_or(0));
+  if (!list->is_array() || list->empty() || list->size() > kMaxSeats ||
+      !std::all_of(list->begin(), list->end(), [](const Json& seat) { return seat.is_object(); })) {
+    request.Refuse("seats", fmt::format("must be a list of 1 to {} objects", kMaxSeats));
+    return {};
+  }
+  if (players && players != list->size())
+    request.Refuse("players", "must be the length of 'seats'");
+
+  std::vector<SeatChoice> seats;
+  for (const Json& entry : *list) {
+    Fields fields(entry, fmt::format("seats[{}].", seats.size()), error);
+    SeatChoice& seat = seats.emplace_back();
+    if (const auto team = fields.Whole("team", 1, INT32_MAX))
+      seat.team = static_cast<int32_t>(*team);
+    if (const Json* hero = fields.Find("hero"); hero != nullptr && hero->is_string()) {
+      seat.hero = hero->get<std::string>();
+    } else if (hero != nullptr) {
+      fields.Refuse("hero", "must be a string");
+    }
+    fields.RefuseTheRest();
+  }
+  return seats;
+}
+
+// Refuses a repeated field, of which the parser would keep only the last, and deep nesting, which
+// copying a value would recurse through.
+Result<Json> ParseObject(std::string_view body) {
+  std::optional<Error> error;
+  std::vector<std::set<std::string>> names;
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
+    if (!error && depth > kDeepestRequest) error = Error{"the body is nested too deeply"};
+    if (error) return false;
+    if (event == Json::parse_event_t::object_start) names.emplace_back();
+    if (event == Json::parse_event_t::object_end) names.pop_back();
+    if (event == Json::parse_event_t::key &&
+        !names.back().insert(value.get<std::string>()).second) {
+      error = Error{"'" + value.get<std::string>() + "' is given twice"};
+    }
+    return true;
+  };
+  Json json = Json::parse(body, watch, /*allow_exceptions=*/false);
+  if (error) return *error;
+  if (!json.is_object()) return Error{R"(the body must be a JSON object, such as {"players": 10})"};
+  return json;
+}
+
+std::string Text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json Summary(const MatchStatus& status) {
+  Json json = {{"id", MatchName(status.id)},
+               {"phase", NameOf(status.phase)},
+               {"hz", status.hz},
+               {"frame", status.next_frame.value},
+               {"frames", status.frames},
+               {"players", status.seats.size()},
+               {"connected", std::ranges::count(status.seats, true, &SeatStatus::connected)},
+               {"spectators", status.spectators},
+               {"recoverable", status.recoverable}};
+  if (status.end_reason) json["end_reason"] = NameOf(*status.end_reason);
+  return json;
+}
+
+Json ToJson(const SeatStatus& seat) {
+  return {{"connected", seat.connected},
+          {"round_trip_ms", Seconds(seat.round_trip).count() * 1000},
+          {"loss", seat.loss},
+          {"inputs_applied", seat.inputs_applied},
+          {"inputs_late", seat.inputs_late},
+          {"inputs_refused", seat.inputs_refused},
+          {"desyncs", seat.desyncs}};
+}
+
+Json ToJson(const DesyncNote& note) {
+  Json json = {{"seat", note.seat ? Json(note.seat.index) : Json()},
+               {"frame", note.frame.value},
+               {"dumps", note.dumps}};
+  if (const auto& difference = note.difference) {
+    json["unit"] = difference->unit ? Json(difference->unit.serial) : Json();
+    json["unit_type"] = difference->unit_type;
+    json["field"] = difference->field;
+    json["server"] = difference->ours;
+    json["client"] = difference->theirs;
+  }
+  return json;
+}
+
+Json ToJson(const TeamScore& score) {
+  return {{"team", score.team},
+          {"name", score.name},
+          {"score", static_cast<double>(score.score.raw) / Fixed::kOne}};
+}
+
+template <typename Item>
+Json ToJson(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(ToJson(item));
+  return list;
+}
+
+}  // namespace
+
+Result<MatchConfig> ParseMatchRequest(std::string_view body, std::shared_ptr<const Pack> pack) {
+  const Result<Json> json = ParseObject(body);
+  if (!json.ok()) return json.error();
+  std::optional<Error> error;
+  Fields fields(*json, "", error);
+  MatchConfig config{.id = {RandomNumber()}, .checkpoint_interval = kCheckpointInterval};
+  const std::vector<SeatChoice> seats = ReadSeats(fields, error);
+  const auto hz = static_cast<int32_t>(fields.Whole("hz", kMinHz, kMaxHz).value_or(Setup().hz));
+  const uint64_t seed = fields.Whole("seed", 0, UINT64_MAX).value_or(RandomNumber());
+  Duration length = std::chrono::minutes(10);
+  fields.Time("seconds", 0.001, kMaxSeconds, length);
+  fields.Time("wait_seconds", 0, kMaxSeconds, config.wait);
+  fields.Time("token_seconds", 1, kMaxSeconds, config.token_lifetime);
+  fields.Time("abandon_seconds", 1, kMaxSeconds, config.abandon_after);
+  fields.Time("spectator_delay_seconds", 0, Seconds(kMaxSpectatorDelay).count(),
+              config.spectator_delay);
+  fields.RefuseTheRest();
+  if (seats.empty()) fields.Refuse("players", "is required");
+  if (error) return *error;
+
+  Result<Setup> setup = MakeSetup(*pack, seats, hz, seed);
+  if (!setup.ok()) {
+    return Error{fmt::format("'{}' doesn't fit the pack: {}",
+                             json->contains("seats") ? "seats" : "players", setup.error().message)};
+  }
+  config.pack = std::move(pack);
+  config.setup = std::move(*setup);
+  config.frames = std::chrono::ceil<std::chrono::seconds>(length * hz).count();
+  return config;
+}
+
+std::string CreatedJson(const MatchStatus& status, std::span<const std::string> tokens) {
+  Json json = Summary(status);
+  json["tokens"] = std::vector(tokens.begin(), tokens.end());
+  return Text(json);
+}
+
+std::string MatchJson(const MatchReport& report) {
+  const MatchStatus& status = report.status;
+  Json json = Summary(status);
+  json["checksum"] = fmt::format("{:016x}", status.checksum);
+  json["scores"] = ToJson(status.outcome.scores);
+  json["winner"] = status.outcome.winner ? Json(*status.outcome.winner) : Json();
+  json["seats"] = ToJson(status.seats);
+  json["desyncs"] = ToJson(report.desyncs);
+  return Text(json);
+}
+
+std::string ListJson(std::span<const MatchStatus> statuses) {
+  Json list = Json::array();
+  for (const MatchStatus& status : statuses) list.push_back(Summary(status));
+  return Text({{"matches", std::move(list)}});
+}
+
+std::string FieldJson(std::string_view name, std::string_view text) {
+  Json json;
+  json[std::string(name)] = text;
+  return Text(json);
+}
+
+}  // namespace tickgate

@@ -1,0 +1,103 @@
+#include "server/host/resume_files.h"
+
+#include <fcntl.h>
+
+#include <array>
+
+#include "server/host/files.h"
+#include "server/host/match_name.h"
+
+namespace tickgate {
+namespace {
+
+constexpr uint64_t kSeatsVersion = 1;
+constexpr std::array kSavedDurations = {&MatchConfig::wait, &MatchConfig::token_lifetime,
+                                        &MatchConfig::spectator_delay, &MatchConfig::abandon_after,
+                                        &MatchConfig::checkpoint_interval};
+// Saves are appended, and the last whole one counts, because replacing a file can wait for the disk
+// and a shard mustn't. A file that has grown this large is replaced after all.
+constexpr size_t kLongestSeatsFile = size_t{1} << 20U;
+
+std::vector<uint8_t> Wrap(Bytes payload, FrameNumber frame, size_t offset) {
+  std::vector<uint8_t> bytes;
+  AppendEnvelope({.kind = RecordKind::kPrivate, .frame = frame, .payload = payload}, offset, bytes);
+  return bytes;
+}
+
+}  // namespace
+
+MatchPaths::MatchPaths(const std::filesystem::path& data, MatchId match)
+    : journal(data / (MatchName(match) + ".tgr")),
+      seats(ResumeFolder(data) / (MatchName(match) + ".seats")),
+      checkpoint(ResumeFolder(data) / (MatchName(match) + ".checkpoint")) {}
+
+std::filesystem::path MatchPaths::ResumeFolder(const std::filesystem::path& data) {
+  return data / "resume";
+}
+
+Result<SeatsFile::Contents> SeatsFile::Read(const std::filesystem::path& path) {
+  const Result<MappedFile> file = MappedFile::Open(path);
+  if (!file.ok()) return file.error();
+  Bytes last;
+  for (size_t offset = 0;;) {
+    const Result<Envelope> envelope = ReadEnvelope(file->bytes(), offset);
+    if (!envelope.ok()) break;
+    last = envelope->payload;
+  }
+
+  ByteReader reader(last);
+  if (reader.Varint() != kSeatsVersion) reader.Fail();
+  Contents contents;
+  contents.shard = reader.Varint32();
+  for (const auto field : kSavedDurations) contents.config.*field = Duration(reader.Signed());
+  if (!reader.ok()) return Error{path.string() + " is damaged, or of another version"};
+  contents.tickets.assign(reader.rest().begin(), reader.rest().end());
+  return contents;
+}
+
+SeatsFile::SeatsFile(std::filesystem::path path, const MatchConfig& config, uint32_t shard)
+    : path_(std::move(path)) {
+  ByteWriter writer(settings_);
+  writer.Varint(kSeatsVersion);
+  writer.Varint(shard);
+  for (const auto field : kSavedDurations) writer.Signed((config.*field).count());
+}
+
+std::optional<Error> SeatsFile::Save(Bytes tickets) {
+  std::vector<uint8_t> payload = settings_;
+  ByteWriter(payload).Raw(tickets);
+  if (size_ >= kLongestSeatsFile) size_ = 0;
+  const std::vector<uint8_t> record = Wrap(payload, {}, size_);
+  if (std::exchange(size_, size_ + record.size()) == 0) {
+    return ReplaceFile(path_, kOwnerOnly, record);
+  }
+  Result<File> file = File::Open(path_, O_WRONLY | O_APPEND);
+  return file.ok() ? file->Write(record) : file.error();
+}
+
+std::optional<Error> WriteCheckpoint(const std::filesystem::path& path,
+                                     const Checkpoint& checkpoint) {
+  std::vector<uint8_t> payload;
+  ByteWriter writer(payload);
+  writer.Varint(checkpoint.start.offset);
+  writer.Signed(checkpoint.start.frame.value);
+  writer.Raw(checkpoint.state);
+  return ReplaceFile(path, kOwnerOnly, Wrap(payload, checkpoint.next_frame, 0));
+}
+
+std::optional<Checkpoint> ReadCheckpoint(const std::filesystem::path& path) {
+  const Result<MappedFile> file = MappedFile::Open(path);
+  if (!file.ok()) return std::nullopt;
+  size_t offset = 0;
+  const Result<Envelope> envelope = ReadEnvelope(file->bytes(), offset);
+  if (!envelope.ok()) return std::nullopt;
+  ByteReader reader(envelope->payload);
+  Checkpoint checkpoint{.next_frame = envelope->frame};
+  checkpoint.start.offset = reader.Varint(SIZE_MAX);
+  checkpoint.start.frame.value = reader.Signed();
+  if (!reader.ok() || checkpoint.start.frame > checkpoint.next_frame) return std::nullopt;
+  checkpoint.state.assign(reader.rest().begin(), reader.rest().end());
+  return checkpoint;
+}
+
+}  // namespace tickgate

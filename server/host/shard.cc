@@ -1,0 +1,214 @@
+#include "server/host/shard.h"
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "server/host/log.h"
+#include "server/host/match_name.h"
+
+namespace tickgate {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Waking costs more than a packet does. So a busy shard stops being woken by packets and by exact
+// deadlines, and does all that has come due once in each interval.
+constexpr auto kPollInterval = std::chrono::milliseconds(1);
+// Whether it is busy is judged anew after each window, with a gap between the two thresholds.
+constexpr auto kWindow = std::chrono::milliseconds(100);
+constexpr size_t kPacketsToStartPolling = 100;
+constexpr size_t kPacketsToKeepPolling = 60;
+// Under a flood, frames are still sealed between reads of this many.
+constexpr size_t kPacketsPerTurn = 2048;
+constexpr int kTriesForFreePort = 16;
+
+Duration ThreadCpuTime() {
+  timespec time = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+Instant UnixEpoch() { return Clock::now() - std::chrono::system_clock::now().time_since_epoch(); }
+
+}  // namespace
+
+Result<std::unique_ptr<Shard>> Shard::Start(const ShardOptions& options, MatchStore& store) {
+  std::unique_ptr<Shard> shard(new Shard(options, store));
+  std::optional<Error> error = shard->Listen(options);
+  // The UDP port that the system picks may be taken on TCP.
+  for (int tries = 1; error && options.address.port == 0 && tries < kTriesForFreePort; ++tries) {
+    error = shard->Listen(options);
+  }
+  if (error) return *error;
+  shard->thread_ = std::thread([self = shard.get()] {
+    self->Turn();
+    self->loop_.Run();
+  });
+  return shard;
+}
+
+Shard::Shard(const ShardOptions& options, MatchStore& store)
+    : index_(options.index),
+      store_(store),
+      book_(store, options.on_removed),
+      dispatcher_({.unix_epoch = UnixEpoch()}, *this, book_) {
+  loop_.OnWake([this] { Turn(); });
+}
+
+Shard::~Shard() {
+  loop_.Stop();
+  if (thread_.joinable()) thread_.join();
+}
+
+std::optional<Error> Shard::Listen(const ShardOptions& options) {
+  Result<std::unique_ptr<UdpSocket>> udp = UdpSocket::Open(options.address, options.udp, loop_);
+  if (!udp.ok()) return udp.error();
+  udp_ = std::move(*udp);
+  if (!options.websocket) return std::nullopt;
+  auto websocket = WebSocketListener::Open({options.address.host, port()}, loop_,
+                                           [this](const PeerAddress& from, Bytes packet) {
+                                             const Instant now = Clock::now();
+                                             dispatcher_.Receive(from, packet, now);
+                                             Sleep(now);
+                                           });
+  if (!websocket.ok()) return websocket.error();
+  websocket_ = std::move(*websocket);
+  return std::nullopt;
+}
+
+std::future<void> Shard::Post(std::function<void()> task) {
+  auto packaged = std::make_shared<std::packaged_task<void()>>(std::move(task));
+  std::future<void> done = packaged->get_future();
+  loop_.Post([this, packaged] {
+    SampleLoad(Clock::now());
+    // What the admin API costs says nothing of what one more match would.
+    const Duration before = ThreadCpuTime();
+    (*packaged)();
+    cpu_on_calls_ += ThreadCpuTime() - before;
+    Turn();
+  });
+  return done;
+}
+
+void Shard::Call(const std::function<void(Dispatcher&, Instant now)>& task) {
+  Post([&] {
+    const Instant now = Clock::now();
+    book_.SetNow(now);
+    task(dispatcher_, now);
+  }).get();
+}
+
+std::future<void> Shard::Recover(std::vector<MatchStore::Unfinished> matches) {
+  return Post([this, matches = std::move(matches)] {
+    for (const MatchStore::Unfinished& unfinished : matches) {
+      if (auto error = RecoverOne(unfinished)) {
+        Log(LogLevel::kWarning, "match {} isn't resumed: {}", MatchName(unfinished.match),
+            error->message);
+      }
+    }
+  });
+}
+
+std::optional<Error> Shard::RecoverOne(const MatchStore::Unfinished& unfinished) {
+  Result<StoredMatch> stored = store_.Load(unfinished);
+  if (!stored.ok()) return stored.error();
+  book_.Enter(stored->config);
+  if (auto error = dispatcher_.Recover(stored->config, stored->saved, std::move(stored->journal),
+                                       Clock::now())) {
+    book_.Forget(unfinished.match);
+    return error;
+  }
+  const MatchStatus status = *dispatcher_.Status(unfinished.match);
+  if (status.phase != Phase::kWaiting) book_.OnStarted(status.id);
+  Log(LogLevel::kInfo, "match {} resumed at frame {}", MatchName(status.id),
+      status.next_frame.value);
+  return std::nullopt;
+}
+
+Result<std::vector<ConnectToken>> Shard::Create(const MatchConfig& config) {
+  // Making the file is the slow part, and the caller's thread does it.
+  std::unique_ptr<Journal> journal = store_.StartJournal(config, index_);
+  Result<std::vector<ConnectToken>> tokens = Error{};
+  Call([&](Dispatcher& dispatcher, Instant now) {
+    tokens = dispatcher.Create(config, std::move(journal), now);
+    if (tokens.ok()) book_.Enter(config);
+  });
+  return tokens;
+}
+
+Shard::Room Shard::RoomFor(int64_t work) {
+  Room room;
+  Post([&] { room = {dispatcher_.match_count(), book_.gauge().Forecast(work)}; }).get();
+  return room;
+}
+
+std::optional<MatchReport> Shard::Report(MatchId match) {
+  std::optional<MatchReport> report;
+  Post([&] {
+    std::optional<MatchStatus> status = dispatcher_.Status(match);
+    report =
+        status ? MatchReport{std::move(*status), book_.DesyncsOf(match)} : book_.ResultOf(match);
+  }).get();
+  return report;
+}
+
+ShardFigures Shard::Figures() {
+  ShardFigures figures;
+  Post([&] {
+    figures = {.counters = dispatcher_.counters(),
+               .matches = dispatcher_.match_count(),
+               .connections = dispatcher_.connection_count(),
+               .wakeups = wakeups_,
+               .send_errors = udp_->send_errors(),
+               .load = book_.gauge().load(),
+               .lateness = book_.lateness(),
+               .step_time = book_.step_time()};
+  }).get();
+  return figures;
+}
+
+void Shard::Send(const PeerAddress& to, Bytes packet) {
+  if (to.kind == PeerAddress::Kind::kWebSocket) {
+    websocket_->Send(to, packet);
+  } else {
+    udp_->Send(to, packet);
+  }
+}
+
+void Shard::Turn() {
+  ++wakeups_;
+  const Instant now = Clock::now();
+  book_.SetNow(now);
+  // Everything that arrived by `now` is read before the frames due by `now` are sealed.
+  const size_t received = udp_->Receive(
+      kPacketsPerTurn,
+      [&](const PeerAddress& from, Bytes packet) { dispatcher_.Receive(from, packet, now); });
+  if (dispatcher_.deadline() <= now) dispatcher_.Advance(now);
+  udp_->Flush();
+
+  window_packets_ += received;
+  if (now - window_start_ >= kWindow) {
+    polling_ = window_packets_ >= (polling_ ? kPacketsToKeepPolling : kPacketsToStartPolling);
+    window_start_ = now;
+    window_packets_ = 0;
+  }
+  SampleLoad(now);
+  if (received < kPacketsPerTurn) {
+    Sleep(now);
+  } else {
+    loop_.WakeAt(now);
+  }
+}
+
+void Shard::SampleLoad(Instant now) {
+  if (book_.gauge().SampleIsDue(now)) book_.gauge().Sample(ThreadCpuTime() - cpu_on_calls_, now);
+}
+
+void Shard::Sleep(Instant now) {
+  udp_->WakeOnInput(!polling_);
+  const Instant next_poll = now - now.time_since_epoch() % kPollInterval + kPollInterval;
+  loop_.WakeAt(polling_ ? next_poll : dispatcher_.deadline());
+}
+
+}  // namespace tickgate

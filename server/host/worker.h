@@ -1,0 +1,28 @@
+// A thread for the disk work that no tick should wait for. Tasks run in the order posted.
+#pragma once
+
+#include <functional>
+#include <thread>
+#include <utility>
+
+#include "server/host/event_loop.h"
+
+namespace tickgate {
+
+class Worker {
+ public:
+  Worker() : thread_([this] { loop_.Run(); }) {}
+  // Finishes what was posted.
+  ~Worker() {
+    loop_.Post([this] { loop_.Stop(); });
+    thread_.join();
+  }
+
+  void Post(std::function<void()> task) { loop_.Post(std::move(task)); }
+
+ private:
+  EventLoop loop_;
+  std::thread thread_;
+};
+
+}  // namespace tickgate

@@ -1,0 +1,159 @@
+#include "tools/cli/bots.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/cli/local_server.h"
+#include "tools/cli/packs.h"
+#include "tools/cli/play.h"
+#include "tools/cli/replay.h"
+#include "tools/cli/serve.h"
+
+namespace tickgate {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+Duration FromMilliseconds(double count) {
+  return std::chrono::round<Duration>(Milliseconds(count));
+}
+
+// Its pack is null if that has errors, which are then printed.
+FleetOptions MakeFleetOptions(const PlayOptions& options, const Registry& registry) {
+  return {.pack = OpenPack(options.pack, registry).pack,
+          .registry = &registry,
+          .websocket = options.websocket,
+          .busy = options.busy,
+          .impairment = {FromMilliseconds(options.delay_ms), FromMilliseconds(options.jitter_ms),
+                         options.loss_percent / 100}};
+}
+
+Result<FleetReport> Play(const AdminClient& admin, const FleetOptions& options, uint32_t count,
+                         const MatchOrder& order, const std::function<bool()>& server_is_up) {
+  BotMatches matches(admin, options);
+  if (auto error = matches.Add(count, order)) return *error;
+  ProgressBar bar;
+  const double frames = std::ceil(order.seconds * order.hz);
+  matches.Play([&](const FleetReport& report) {
+    bar.Show(static_cast<double>(report.frames) / frames,
+             fmt::format("{} of {} bots, frame {} of {}", report.joined, report.bots, report.frames,
+                         frames));
+    return server_is_up();
+  });
+  return matches.Report();
+}
+
+Json ToJson(const FleetReport& report) {
+  Json json = {{"bots", report.bots},
+               {"frames", report.frames},
+               {"finished", report.finished},
+               {"desyncs", report.desyncs},
+               {"inputs_sent", report.inputs_sent},
+               {"inputs_applied", report.inputs_applied},
+               {"inputs_late", report.inputs_late},
+               {"inputs_refused", report.inputs_refused},
+               {"reconnects", report.reconnects},
+               {"round_trip_ms", Milliseconds(report.round_trip).count()},
+               {"checksums", Json::object()}};
+  for (const FleetReport::Match& match : report.matches) {
+    if (match.checksum) json["checksums"][match.id] = HashText(*match.checksum);
+  }
+  return json;
+}
+
+Table ToTable(const FleetReport& report) {
+  Table table = {
+      {"Bots", fmt::format("{} of {} saw the end", report.finished, report.bots)},
+      {"Frames", std::to_string(report.frames)},
+      {"Inputs", fmt::format("{} sent, {} applied, {} late, {} refused", report.inputs_sent,
+                             report.inputs_applied, report.inputs_late, report.inputs_refused)},
+      {"Round trip", fmt::format("{:.1f} ms", Milliseconds(report.round_trip).count())},
+      {"Reconnects", std::to_string(report.reconnects)},
+      {"Desyncs", std::to_string(report.desyncs)}};
+  for (const FleetReport::Match& match : report.matches) {
+    if (!match.checksum) continue;
+    table.push_back({"Match", fmt::format("{}, checksum {}", match.id, HashText(*match.checksum))});
+    table.push_back({"Score", ScoreText(match.outcome)});
+  }
+  return table;
+}
+
+// Says what went wrong, if anything did.
+ExitStatus Judge(const FleetReport& report) {
+  for (const auto& [reason, count] : report.failures) {
+    Fail(fmt::format("{} of {} bots gave up: {}", count, report.bots, reason));
+  }
+  if (report.desyncs > 0) Fail("bots fell out of step; the server's log says where");
+  if (BotMatches::Interrupted()) return Fail("interrupted", ExitStatus::kWrong);
+  return report.finished == report.bots && report.desyncs == 0 ? ExitStatus::kSuccess
+                                                               : ExitStatus::kWrong;
+}
+
+// Why the replay doesn't show the match that the bots saw, if it doesn't.
+std::optional<Error> CheckReplay(const std::filesystem::path& path, const FleetReport::Match& match,
+                                 const Registry& registry) {
+  const Result<ReplaySummary> replay = VerifyReplay(path, registry);
+  if (!replay.ok()) return replay.error();
+  if (replay->error) return replay->error;
+  if (replay->checksum != match.checksum) return Error{"it ends in another world than the bots'"};
+  return std::nullopt;
+}
+
+}  // namespace
+
+ExitStatus RunBots(const BotsOptions& options, const Registry& registry) {
+  FleetOptions fleet = MakeFleetOptions(options.play, registry);
+  if (!fleet.pack) return ExitStatus::kBadInput;
+  fleet.via = options.via;
+  fleet.patience = FromMilliseconds(options.timeout_seconds * 1000);
+  const Result<std::string> key = ReadAdminKey(options.admin_key_file);
+  if (!key.ok()) return Fail(key.error().message);
+
+  const Result<FleetReport> report = Play(AdminClient(options.admin, *key), fleet, options.matches,
+                                          options.play.order, [] { return true; });
+  if (!report.ok()) return Fail(report.error().message);
+  if (options.play.json) {
+    PrintJson(ToJson(*report));
+  } else {
+    PrintTable(ToTable(*report));
+  }
+  return Judge(*report);
+}
+
+ExitStatus RunDemo(const DemoOptions& options, const Registry& registry) {
+  const FleetOptions fleet = MakeFleetOptions(options.play, registry);
+  if (!fleet.pack) return ExitStatus::kBadInput;
+  std::optional<TemporaryFolder> temporary;
+  const std::filesystem::path data =
+      options.data.empty() ? temporary.emplace().path() : std::filesystem::path(options.data);
+  Result<LocalServer> server = LocalServer::Start(options.play.pack, data, fleet.websocket);
+  if (!server.ok()) return Fail(server.error().message);
+
+  const Result<FleetReport> report =
+      Play(server->admin(), fleet, 1, options.play.order, [&] { return server->running(); });
+  if (!report.ok()) return Fail(report.error().message);
+  server->Stop();
+  if (BotMatches::Interrupted()) return Fail("interrupted", ExitStatus::kWrong);
+  const FleetReport::Match& match = report->matches.front();
+  const std::filesystem::path replay = data / (match.id + ".tgr");
+  const std::optional<Error> flaw = CheckReplay(replay, match, registry);
+
+  if (options.play.json) {
+    Json json = ToJson(*report);
+    json["verified"] = !flaw;
+    AddOutcome(match.outcome, json);
+    PrintJson(json);
+  } else {
+    Table table = ToTable(*report);
+    const std::string kept = temporary ? "; --data DIR would keep it" : ", " + replay.string();
+    table.push_back({"Replay", (flaw ? "NOT verified" : "verified") + kept});
+    PrintTable(table);
+  }
+  const ExitStatus status = Judge(*report);
+  return flaw ? Fail("the replay doesn't verify: " + flaw->message, ExitStatus::kWrong) : status;
+}
+
+}  // namespace tickgate

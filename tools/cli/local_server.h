@@ -1,0 +1,32 @@
+// `tickgate serve` in a child process, on loopback ports that the system picks.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include "client_stub/bot/admin_client.h"
+#include "tools/cli/child.h"
+
+namespace tickgate {
+
+class LocalServer {
+ public:
+  // Returns once it takes matches. `pack` may be empty. It never refuses a match for its load.
+  static Result<LocalServer> Start(const std::string& pack, const std::filesystem::path& data,
+                                   bool websocket = false);
+
+  const AdminClient& admin() const { return admin_; }
+  bool running() { return !child_.Wait({}); }
+  // Waits until it has written its replays.
+  void Stop();
+
+ private:
+  LocalServer(Child child, AdminClient admin)
+      : child_(std::move(child)), admin_(std::move(admin)) {}
+
+  Child child_;
+  AdminClient admin_;
+};
+
+}  // namespace tickgate

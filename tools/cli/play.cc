@@ -1,0 +1,47 @@
+#include "tools/cli/play.h"
+
+#include <csignal>
+
+#include "server/host/files.h"
+
+namespace tickgate {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+}  // namespace
+
+BotMatches::BotMatches(const AdminClient& admin, const FleetOptions& options)
+    : admin_(admin), fleet_(options) {
+  RaiseFileLimit();
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interrupted = 1; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);  // A second signal ends the process.
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+BotMatches::~BotMatches() {
+  for (const FleetReport::Match& match : fleet_.Report().matches) {
+    if (!match.checksum && !admin_.Call("DELETE", "/v1/matches/" + match.id).ok()) break;
+  }
+}
+
+std::optional<Error> BotMatches::Add(uint32_t count, const MatchOrder& order) {
+  for (uint32_t made = 0; made < count && !Interrupted(); ++made) {
+    const Result<CreatedMatch> match = admin_.CreateMatch(order);
+    if (!match.ok()) return Error{"can't create a match: " + match.error().message};
+    if (auto error = fleet_.Join(*match)) return error;
+    fleet_.Play({});
+  }
+  return std::nullopt;
+}
+
+void BotMatches::Play(const std::function<bool(const FleetReport&)>& go_on) {
+  while (!Interrupted() && fleet_.Play(std::chrono::milliseconds(100))) {
+    if (!go_on(fleet_.Report())) return;
+  }
+}
+
+bool BotMatches::Interrupted() { return interrupted != 0; }
+
+}  // namespace tickgate

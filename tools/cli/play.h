@@ -1,0 +1,36 @@
+// What the commands that run bots share: seating them, playing, and stopping on a signal.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client_stub/bot/fleet.h"
+
+namespace tickgate {
+
+// Matches on a server, and the bots that play them. It ends those that its bots didn't finish.
+class BotMatches {
+ public:
+  // From here on SIGINT and SIGTERM end Play, and not the process.
+  BotMatches(const AdminClient& admin, const FleetOptions& options);
+  BotMatches(const BotMatches&) = delete;
+  BotMatches& operator=(const BotMatches&) = delete;
+  ~BotMatches();
+
+  // Creates matches as a matchmaker would, and seats a bot with every token.
+  [[nodiscard]] std::optional<Error> Add(uint32_t count, const MatchOrder& order);
+  // Plays until the bots are done, or `go_on` says no. That is asked ten times a second.
+  void Play(const std::function<bool(const FleetReport&)>& go_on);
+
+  FleetReport Report() const { return fleet_.Report(); }
+  static bool Interrupted();
+
+ private:
+  const AdminClient& admin_;
+  Fleet fleet_;
+};
+
+}  // namespace tickgate

@@ -1,0 +1,239 @@
+#include "tools/cli/replay.h"
+
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "proto/pack_codec.h"
+#include "proto/replay/player.h"
+#include "server/host/files.h"
+#include "server/host/match_name.h"
+
+namespace tickgate {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double ToDouble(Fixed number) { return static_cast<double>(number.raw) / Fixed::kOne; }
+
+struct Recording {
+  static Result<Recording> Open(const std::string& path, const Registry& registry) {
+    Result<MappedFile> file = MappedFile::Open(path);
+    if (!file.ok()) return file.error();
+    Result<ReplayPlayer> player = ReplayPlayer::Open(file->bytes(), registry);
+    if (!player.ok()) return Error{path + ": " + player.error().message};
+    return Recording{path, std::move(*file), std::move(*player)};
+  }
+
+  const Simulation& world() const { return player.simulation(); }
+
+  std::optional<Error> Seek(FrameNumber frame) {
+    if (player.Seek(frame)) return std::nullopt;
+    if (player.error()) return Error{path + ": " + player.error()->message};
+    return Error{fmt::format("{} {} frame {}, so it has no frame {}", path,
+                             player.header().state_dump ? "is a state at" : "ends at",
+                             world().next_frame().value, frame.value)};
+  }
+
+  std::string path;
+  MappedFile file;
+  ReplayPlayer player;
+};
+
+ExitStatus ShowFrame(const ReplayOptions& options, const Registry& registry) {
+  Result<Recording> recording = Recording::Open(options.file, registry);
+  if (!recording.ok()) return Fail(recording.error().message);
+  if (auto error = recording->Seek({*options.frame})) return Fail(error->message);
+  const Simulation& world = recording->world();
+  std::vector<UnitView> units;
+  world.ListUnits(units);
+
+  Json json = {{"frame", *options.frame},
+               {"checksum", HashText(world.Checksum())},
+               {"units", Json::array()}};
+  Table table = {{"unit", "type", "team", "state", "position", "attributes"}};
+  for (const UnitView& unit : units) {
+    Json attributes = Json::object();
+    std::string listed;
+    for (const AttributeView& attribute : world.Attributes(unit.handle)) {
+      attributes[std::string(attribute.name)] = ToDouble(attribute.value);
+      listed += fmt::format("{}={:g} ", attribute.name, ToDouble(attribute.value));
+    }
+    const double x = ToDouble(unit.position.x);
+    const double y = ToDouble(unit.position.y);
+    json["units"].push_back({{"unit", unit.handle.serial},
+                             {"type", unit.type_name},
+                             {"team", unit.team},
+                             {"state", unit.state},
+                             {"position", {x, y}},
+                             {"attributes", attributes}});
+    table.push_back({std::to_string(unit.handle.serial), std::string(unit.type_name),
+                     std::to_string(unit.team), std::string(unit.state),
+                     fmt::format("{:.2f}, {:.2f}", x, y), listed});
+  }
+  AddOutcome(world.outcome(), json);
+  if (options.json) {
+    PrintJson(json);
+  } else {
+    PrintTable(table);
+  }
+  return ExitStatus::kSuccess;
+}
+
+struct Comparison {
+  FrameNumber next_frame;  // The worlds are as this frame begins.
+  std::optional<Difference> difference;
+};
+
+Result<Comparison> Compare(Recording& a, Recording& b) {
+  Setup setup = b.world().setup();
+  setup.seed = a.world().setup().seed;
+  if (PackFingerprint(a.world().pack()) != PackFingerprint(b.world().pack())) {
+    return Error{"they can't be compared, as their packs differ"};
+  }
+  if (setup != a.world().setup()) {
+    return Error{"they can't be compared, as their tick rates or line-ups differ"};
+  }
+  if (a.player.header().state_dump || b.player.header().state_dump) {
+    const FrameNumber frame = (a.player.header().state_dump ? a : b).world().next_frame();
+    for (Recording* recording : {&a, &b}) {
+      if (auto error = recording->Seek(frame)) return *error;
+    }
+    return Comparison{frame, a.world().Compare(b.world())};
+  }
+
+  while (a.world().Checksum() == b.world().Checksum()) {
+    const FrameNumber frame = a.world().next_frame();
+    const bool a_goes_on = a.player.Step();
+    const bool b_goes_on = b.player.Step();
+    if (a_goes_on && b_goes_on) continue;
+    for (const Recording* recording : {&a, &b}) {
+      if (const auto& error = recording->player.error()) {
+        return Error{recording->path + ": " + error->message};
+      }
+    }
+    if (a_goes_on == b_goes_on) return Comparison{frame};
+    return Comparison{frame, Difference{.field = "match",
+                                        .ours = a_goes_on ? "goes on" : "ended",
+                                        .theirs = b_goes_on ? "goes on" : "ended"}};
+  }
+  return Comparison{a.world().next_frame(), a.world().Compare(b.world())};
+}
+
+}  // namespace
+
+std::string ScoreText(const Outcome& outcome) {
+  std::string text;
+  std::string verdict = "a draw";
+  for (const TeamScore& team : outcome.scores) {
+    const std::string name = team.name.empty() ? fmt::format("team {}", team.team) : team.name;
+    text += fmt::format("{}{} {:g}", text.empty() ? "" : ", ", name, ToDouble(team.score));
+    if (outcome.winner == team.team) verdict = name + " wins";
+  }
+  return text.empty() ? "none kept" : text + ": " + verdict;
+}
+
+void AddOutcome(const Outcome& outcome, Json& json) {
+  json["scores"] = Json::array();
+  for (const TeamScore& team : outcome.scores) {
+    json["scores"].push_back(
+        {{"team", team.team}, {"name", team.name}, {"score", ToDouble(team.score)}});
+  }
+  json["winner"] = outcome.winner ? Json(*outcome.winner) : Json();
+}
+
+Result<ReplaySummary> VerifyReplay(const std::filesystem::path& path, const Registry& registry) {
+  const Result<MappedFile> file = MappedFile::Open(path);
+  if (!file.ok()) return file.error();
+  Result<ReplayPlayer> player = ReplayPlayer::Open(file->bytes(), registry);
+  if (!player.ok()) return ReplaySummary{.error = player.error()};
+  if (player->header().state_dump) {
+    return Error{path.string() + " is a state dump; tickgate diff compares those"};
+  }
+  const Simulation& world = player->simulation();
+  ProgressBar bar;
+  while (player->Step()) {
+    if (world.next_frame().value % 4096 != 0) continue;
+    bar.Show(static_cast<double>(world.next_frame().value) /
+                 static_cast<double>(std::max<int64_t>(player->header().most_frames, 1)),
+             "verifying");
+  }
+  return ReplaySummary{
+      .match = MatchName(player->header().match),
+      .hz = world.setup().hz,
+      .frames = world.next_frame().value,
+      .checksum = world.Checksum(),
+      .digest = world.Digest(),
+      .outcome = world.outcome(),
+      .end_reason = player->end() ? std::string(NameOf(player->end()->reason)) : "",
+      .error = player->error()};
+}
+
+ExitStatus RunReplay(const ReplayOptions& options, const Registry& registry) {
+  if (options.frame) return ShowFrame(options, registry);
+  const Result<ReplaySummary> replay = VerifyReplay(options.file, registry);
+  if (!replay.ok()) return Fail(replay.error().message);
+  const bool played = !replay->match.empty();
+  if (options.json) {
+    Json json = {{"frames", replay->frames},
+                 {"checksum", played ? Json(HashText(replay->checksum)) : Json()},
+                 {"verified", !replay->error}};
+    if (played) {
+      json.update(
+          {{"match", replay->match}, {"hz", replay->hz}, {"digest", HashText(replay->digest)}});
+      AddOutcome(replay->outcome, json);
+    }
+    if (replay->error) {
+      json["error"] = replay->error->message;
+    } else {
+      json["end_reason"] = replay->end_reason;
+    }
+    PrintJson(json);
+  } else if (played) {
+    PrintTable({{"Match", replay->match},
+                {"Frames", fmt::format("{} at {} Hz", replay->frames, replay->hz)},
+                {"End", replay->error ? "not reached" : replay->end_reason},
+                {"Score", ScoreText(replay->outcome)},
+                {"Checksum", HashText(replay->checksum)},
+                {"Replay", replay->error ? "NOT verified" : "verified"}});
+  }
+  if (!replay->error) return ExitStatus::kSuccess;
+  return Fail(options.file + " doesn't verify: " + replay->error->message, ExitStatus::kWrong);
+}
+
+ExitStatus RunDiff(const DiffOptions& options, const Registry& registry) {
+  Result<Recording> a = Recording::Open(options.first, registry);
+  if (!a.ok()) return Fail(a.error().message);
+  Result<Recording> b = Recording::Open(options.second, registry);
+  if (!b.ok()) return Fail(b.error().message);
+  const Result<Comparison> comparison = Compare(*a, *b);
+  if (!comparison.ok()) return Fail(comparison.error().message);
+
+  const int64_t frame = comparison->next_frame.value;
+  const std::optional<Difference>& difference = comparison->difference;
+  Json json = {{"same", !difference}, {"frame", frame}};
+  Table table = {{fmt::format("No difference up to frame {}.", frame)}};
+  if (difference) {
+    const UnitHandle unit = difference->unit;
+    json.update({{"unit", unit ? Json(unit.serial) : Json()},
+                 {"unit_type", difference->unit_type},
+                 {"field", difference->field},
+                 {"a", difference->ours},
+                 {"b", difference->theirs}});
+    table = {{"Frame", fmt::format("{}, as it begins", frame)},
+             {"Unit", unit ? fmt::format("{} ({})", unit.serial, difference->unit_type) : "none"},
+             {"Field", difference->field},
+             {"A", difference->ours},
+             {"B", difference->theirs}};
+  }
+  if (options.json) {
+    PrintJson(json);
+  } else {
+    PrintTable(table);
+  }
+  return difference ? ExitStatus::kWrong : ExitStatus::kSuccess;
+}
+
+}  // namespace tickgate

@@ -1,0 +1,50 @@
+// tickgate replay and tickgate diff: simulate recorded matches again.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "sim/registry.h"
+#include "sim/simulation.h"
+#include "tools/cli/output.h"
+
+namespace tickgate {
+
+struct ReplayOptions {
+  std::string file;
+  std::optional<int64_t> frame;  // Show the units as this frame begins, instead of verifying.
+  bool json = false;
+};
+
+struct DiffOptions {
+  std::string first;
+  std::string second;
+  bool json = false;
+};
+
+ExitStatus RunReplay(const ReplayOptions& options, const Registry& registry);
+ExitStatus RunDiff(const DiffOptions& options, const Registry& registry);
+
+// As far as the replay could be played.
+struct ReplaySummary {
+  std::string match;  // Empty if not even its header could be used.
+  int32_t hz = 0;
+  int64_t frames = 0;
+  uint64_t checksum = 0;
+  uint64_t digest = 0;
+  Outcome outcome;
+  std::string end_reason;
+  std::optional<Error> error;  // Why it doesn't verify.
+};
+
+// Fails only if the file can't be read.
+Result<ReplaySummary> VerifyReplay(const std::filesystem::path& path, const Registry& registry);
+
+// Such as "red 7, blue 5: red wins".
+std::string ScoreText(const Outcome& outcome);
+// As the keys `scores` and `winner`.
+void AddOutcome(const Outcome& outcome, nlohmann::ordered_json& json);
+
+}  // namespace tickgate
