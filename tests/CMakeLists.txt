@@ -13,3 +13,8 @@ function(tickgate_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 300)
 endfunction()
+
+add_subdirectory(process)
+add_subdirectory(proto/replay)
+add_subdirectory(server/host)
+add_subdirectory(tools)

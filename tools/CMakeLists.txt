@@ -38,7 +38,7 @@ set_source_files_properties(cli/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(cli/main.cc PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS TICKGATE_VERSION="${PROJECT_VERSION}")
 
-add_executable(tickgate EXCLUDE_FROM_ALL cli/tickgate.cc)
+add_executable(tickgate cli/tickgate.cc)
 tickgate_configure(tickgate)
 target_link_libraries(tickgate PRIVATE tickgate::cli)
 set_target_properties(tickgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -148,6 +148,8 @@ Result<StoredMatch> MatchStore::Load(const Unfinished& unfinished) {
     worker_.Post([paths] { ArchiveJournal(paths); });
     return Error{"it had already ended"};
   }
+  // One that didn't fit could seem to, once other frames have taken the place of its own.
+  if (stored.saved.checkpoint.empty()) unlink(paths.checkpoint.c_str());
   stored.saved.frames = std::move(tail->frames);
   stored.journal = std::make_unique<FileJournal>(folder_, stored.config, unfinished.shard, worker_,
                                                  tail->stored, std::move(tail->bookmarks));

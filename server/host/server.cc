@@ -78,6 +78,7 @@ std::optional<Error> Server::Parts::StartShards(const ServerOptions& options) {
 }
 
 void Server::Parts::Recover() {
+  const Instant start = std::chrono::steady_clock::now();
   const size_t count = shards.members().size();
   std::vector<std::vector<MatchStore::Unfinished>> shares(count);
   for (MatchStore::Unfinished unfinished : store->ListUnfinished()) {
@@ -95,6 +96,10 @@ void Server::Parts::Recover() {
     recoveries.push_back(shards.members()[index].shard->Recover(std::move(shares[index])));
   }
   for (std::future<void>& recovery : recoveries) recovery.get();
+  if (const size_t resumed = shards.CountMatches(); resumed > 0) {
+    Log(LogLevel::kInfo, "resumed {} matches in {} ms", resumed,
+        (std::chrono::steady_clock::now() - start) / std::chrono::milliseconds(1));
+  }
 }
 
 void Server::Parts::Drain() {

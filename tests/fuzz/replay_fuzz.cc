@@ -1,0 +1,69 @@
+// Any bytes as a replay, and as records behind valid hashes, which a fuzzer could never guess.
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "proto/replay/compact.h"
+#include "proto/replay/player.h"
+
+namespace tickgate {
+namespace {
+
+constexpr int kMostSteps = 64;
+
+// The same file with each record's hash made right, so that a mutated seed is read in depth.
+std::vector<uint8_t> Rehashed(Bytes input) {
+  std::vector<uint8_t> file;
+  AppendPreamble(file);
+  ByteReader reader(input);
+  reader.Raw(kPreambleBytes);
+  while (true) {
+    reader.Integer<uint64_t>();
+    Envelope envelope{.frame = {static_cast<int64_t>(reader.Integer<uint64_t>())}};
+    const auto size = reader.Integer<uint32_t>();
+    envelope.kind = static_cast<RecordKind>(reader.Integer<uint8_t>());
+    envelope.compressed = reader.Integer<uint8_t>() != 0;
+    reader.Integer<uint16_t>();
+    envelope.payload = reader.Raw(size);
+    if (!reader.ok()) return file;
+    AppendEnvelope(envelope, file.size(), file);
+    reader.Raw((kRecordAlignment - size % kRecordAlignment) % kRecordAlignment);
+  }
+}
+
+// Whether it reads as far as an end.
+bool Read(Bytes file) {
+  Result<ReplayReader> reader = ReplayReader::Open(file);
+  if (!reader.ok()) return false;
+  for (Result<Record> record = reader->Next(); record.ok(); record = reader->Next()) {
+    if (std::holds_alternative<EndRecord>(*record)) return true;
+  }
+  reader->AtTornTail();
+  return false;
+}
+
+void Exercise(Bytes file) {
+  static const Registry registry;
+  const bool whole = Read(file);
+  std::vector<uint8_t> compacted;
+  const auto error = CompactReplay(file, [&](Bytes piece) {
+    ByteWriter(compacted).Raw(piece);
+    return std::nullopt;
+  });
+  TICKGATE_CHECK(whole == !error);
+
+  Result<ReplayPlayer> player = ReplayPlayer::Open(file, registry);
+  if (!player.ok()) return;
+  for (int steps = 0; steps < kMostSteps && player->Step();) ++steps;
+  player->Seek({kMostSteps / 2});
+}
+
+}  // namespace
+}  // namespace tickgate
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const std::vector<uint8_t> aligned(data, data + size);
+  tickgate::Exercise(aligned);
+  tickgate::Exercise(tickgate::Rehashed(aligned));
+  return 0;
+}

@@ -1,0 +1,1 @@
+tickgate_test(replay SOURCES replay_test.cc LIBRARIES tickgate::cli)

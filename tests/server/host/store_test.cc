@@ -1,0 +1,181 @@
+#include "proto/replay/player.h"
+#include "server/host/match_store.h"
+#include "server/host/resume_files.h"
+#include "tests/process/support.h"
+#include "tests/proto/replay/record.h"
+
+namespace tickgate {
+namespace {
+
+namespace fs = std::filesystem;
+using ByteVector = std::vector<uint8_t>;
+
+class Store : public testing::Test {
+ protected:
+  Store() {
+    Reopen();
+    journal_ = store_->StartJournal(config_, /*shard=*/3);
+    EXPECT_TRUE(journal_->SaveTickets(ByteVector{1}));
+  }
+
+  // As if the server had died and another had started.
+  void Reopen() {
+    journal_.reset();
+    store_.reset();
+    store_ = std::move(*MatchStore::Open(folder_.path(), registry_));
+  }
+
+  // Each frame's notes are its number.
+  void Play(int count) {
+    for (const int64_t end = std::ssize(frames_) + count; std::ssize(frames_) < end;) {
+      const Frame frame = match_.Step();
+      frames_.push_back(Encoded(frame));
+      const ByteVector notes = {static_cast<uint8_t>(frame.number.value)};
+      ASSERT_TRUE(journal_->Append({frame, frames_.back(), notes, match_.simulation()}));
+    }
+  }
+
+  Result<StoredMatch> Load() { return store_->Load({config_.id, 3}); }
+
+  // Restarts, and goes on with the journal that was read back.
+  SavedMatch Resume(size_t first_frame, size_t end_frame) {
+    Reopen();
+    Result<StoredMatch> stored = Load();
+    if (!stored.ok()) throw std::runtime_error(stored.error().message);
+    journal_ = std::move(stored->journal);
+    EXPECT_EQ(stored->saved.frames.size(), end_frame - first_frame);
+    for (size_t frame = first_frame; const SavedMatch::Entry& entry : stored->saved.frames) {
+      EXPECT_EQ(entry.encoded, frames_.at(frame));
+      EXPECT_EQ(entry.notes, ByteVector{static_cast<uint8_t>(frame++)});
+    }
+    return stored->saved;
+  }
+
+  void ExpectVerifiedReplay() {
+    Reopen();
+    EXPECT_EQ(FilesUnder(folder_.path()), Arguments{"0000000000000abc.tgr"});
+    const Result<MappedFile> file = MappedFile::Open(paths_.journal);
+    Result<ReplayPlayer> player = ReplayPlayer::Open(file->bytes(), registry_);
+    while (player->Step()) {
+    }
+    EXPECT_TRUE(player->end());
+    EXPECT_EQ(player->simulation().Checksum(), match_.simulation().Checksum());
+  }
+
+  TemporaryFolder folder_;
+  Registry registry_;
+  BotMatch match_{5};
+  MatchConfig config_{.id = {0xabc},
+                      .pack = ArenaPack(),
+                      .setup = match_.simulation().setup(),
+                      .frames = 999,
+                      .spectator_delay = std::chrono::seconds(7)};
+  MatchPaths paths_{folder_.path(), config_.id};
+  std::vector<ByteVector> frames_;
+  std::unique_ptr<MatchStore> store_;
+  std::unique_ptr<Journal> journal_;
+};
+
+TEST_F(Store, GivesBackTheConfigAndTheShard) {
+  Reopen();
+  ASSERT_EQ(store_->ListUnfinished().size(), 1);
+  EXPECT_EQ(store_->ListUnfinished()[0].shard, 3);
+  const Result<StoredMatch> stored = Load();
+  EXPECT_EQ(stored->config.setup, config_.setup);
+  EXPECT_EQ(stored->config.frames, 999);
+  EXPECT_EQ(stored->config.spectator_delay, std::chrono::seconds(7));
+  EXPECT_EQ(PackFingerprint(*stored->config.pack), PackFingerprint(*config_.pack));
+}
+
+TEST_F(Store, ResumesFromTheLastCheckpointHoweverFarBackItIs) {
+  Play(100);
+  Resume(0, 100);
+  ASSERT_TRUE(journal_->SaveCheckpoint({45}, ByteVector{4, 5}));
+  Play(20);
+  EXPECT_EQ(Resume(45, 120).checkpoint, (ByteVector{4, 5}));
+  ASSERT_TRUE(journal_->SaveCheckpoint({120}, ByteVector{6}));
+  EXPECT_EQ(Resume(120, 120).checkpoint, ByteVector{6});
+  Play(5);
+  journal_->Finish(EndReason::kTimeUp, match_.simulation());
+  ExpectVerifiedReplay();
+}
+
+TEST_F(Store, DropsARecordTornAtAnyByte) {
+  Play(9);
+  const size_t whole = fs::file_size(paths_.journal);
+  Play(1);
+  const std::string bytes = ReadFile(paths_.journal);
+  for (size_t size = whole; size < bytes.size(); ++size) {
+    WriteFile(paths_.journal, bytes.substr(0, size));
+    Resume(0, 9);
+    EXPECT_EQ(fs::file_size(paths_.journal), whole);
+  }
+  WriteFile(paths_.journal, bytes + std::string(8192, '\0'));
+  Resume(0, 10);
+}
+
+TEST_F(Store, RefusesDamageBeforeTheTailAndKeepsTheFile) {
+  Play(5);
+  const size_t middle = fs::file_size(paths_.journal);
+  Play(5);
+  Reopen();
+  std::string bytes = ReadFile(paths_.journal);
+  bytes[middle] ^= 1;
+  WriteFile(paths_.journal, bytes);
+  EXPECT_TRUE(Holds(Load().error().message, "byte " + std::to_string(middle) + " is damaged"));
+  EXPECT_EQ(ReadFile(paths_.journal), bytes);
+}
+
+TEST_F(Store, IgnoresACheckpointThatIsDamagedOrAheadOfTheJournal) {
+  Play(40);
+  const size_t size = fs::file_size(paths_.journal);
+  Play(10);
+  ASSERT_TRUE(journal_->SaveCheckpoint({50}, ByteVector{1}));
+  Reopen();
+  fs::resize_file(paths_.journal, size);
+  EXPECT_EQ(Resume(0, 40).checkpoint, ByteVector());
+  EXPECT_FALSE(fs::exists(paths_.checkpoint));
+  WriteFile(paths_.checkpoint, "rubbish");
+  EXPECT_EQ(Resume(0, 40).checkpoint, ByteVector());
+}
+
+TEST_F(Store, KeepsTheLastWholeTicketsInAFileOfBoundedSize) {
+  for (uint8_t round = 0; round < 100; ++round) {
+    ASSERT_TRUE(journal_->SaveTickets(ByteVector(50'000, round)));
+  }
+  EXPECT_LT(fs::file_size(paths_.seats), 1'100'000);
+  fs::resize_file(paths_.seats, fs::file_size(paths_.seats) - 1);
+  EXPECT_EQ(Resume(0, 0).tickets, ByteVector(50'000, 98));
+  ASSERT_TRUE(journal_->SaveTickets(ByteVector{2}));
+  EXPECT_EQ(Resume(0, 0).tickets, ByteVector{2});
+}
+
+TEST_F(Store, AMatchKilledJustAfterItsEndComesBackUnlessItWasStopped) {
+  const auto finish_and_die = [&](EndReason reason) {
+    journal_->Finish(reason, match_.simulation());
+    const std::string journal = ReadFile(paths_.journal);
+    const std::string seats = ReadFile(paths_.seats);
+    Reopen();
+    WriteFile(paths_.journal, journal);
+    WriteFile(paths_.seats, seats);
+  };
+  Play(10);
+  finish_and_die(EndReason::kTimeUp);
+  Resume(0, 10);
+  finish_and_die(EndReason::kStopped);
+  EXPECT_EQ(Load().error().message, "it had already ended");
+  ExpectVerifiedReplay();
+}
+
+TEST_F(Store, DeletesOnlyItsOwnLeftovers) {
+  for (const char* name :
+       {"0000000000000abc.tgr.draft", "resume/0000000000000def.checkpoint", "notes.draft"}) {
+    WriteFile(folder_.path() / name, "x");
+  }
+  Reopen();
+  EXPECT_EQ(FilesUnder(folder_.path()),
+            (Arguments{"0000000000000abc.seats", "0000000000000abc.tgr", "notes.draft"}));
+}
+
+}  // namespace
+}  // namespace tickgate

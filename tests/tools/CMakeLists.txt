@@ -1,0 +1,1 @@
+tickgate_test(commands SOURCES commands_test.cc LIBRARIES process_support)
