@@ -5,14 +5,18 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "sim/model/pack.h"
 #include "sim/model/setup.h"
 #include "sim/model/world.h"
+#include "sim/space/geometry.h"
 #include "sim/space/grid.h"
 
 namespace tickgate {
+
+inline constexpr uint32_t kMaxNesting = 64;
 
 // The hit whose actions are running.
 struct HitInfo {
@@ -31,6 +35,7 @@ struct Scope {
   Fixed* amount = nullptr;
   const HitInfo* hit = nullptr;
   int32_t priority = 0;
+  ClipId server_clip;  // Set while the server evaluates one, and must send its results.
 };
 
 inline Scope ScopeOf(Unit& unit, const Context& context) { return {&unit, &unit, context}; }
@@ -45,13 +50,35 @@ struct Leg {
   uint32_t next = kNoIndex;
 };
 
+// In the order in which one unit's ties run. Jumps take their own timeline's turn.
+enum class Chore : uint8_t {
+  kNone,
+  kCooldown,
+  kTimeline,
+  kJump,
+  kTree,
+  kStatus,
+  kMachine,
+  kRetry,
+  kLeave,
+};
+
+// A unit's next event.
+struct Due {
+  Time time = kNever;
+  Time local = kNever;  // The same on the unit's clock, which in haste is the finer of the two.
+  Chore chore = Chore::kNone;
+  uint32_t slot = 0;  // Of the record concerned.
+};
+
 // A unit's progress through the current frame.
 struct Progress {
   Time time;   // Its flows have been applied up to here,
   Time local;  // which its own clock reads as this.
   Time born;
-  Time gone = kNever;
-  Time burst_time;     // The exact time at which it last started something,
+  Due due;
+  Fixed reach;      // No point of its path is further than this from where it is, on either axis.
+  Time burst_time;  // The exact time at which it last started something,
   uint32_t burst = 0;  // and how many things it started then.
   uint32_t first_leg = kNoIndex;
   uint32_t last_leg = kNoIndex;
@@ -59,22 +86,28 @@ struct Progress {
   uint32_t machines_due = 0;  // A bit for each of its machines.
   bool retry_due = false;
   bool woken = false;
-  bool leaving = false;
+  bool queued = false;
+  bool gone = false;  // It has despawned and stopped all that it ran.
   bool met_wall = false;
   bool arrived = false;
 };
 
-// A hitbox's part in this frame.
+// A hitbox's part in this frame: from `from` to `to`, or one instant at `position`.
 struct Strike {
   Unit* attacker = nullptr;
+  Unit* holder = nullptr;
   ActionId action;
+  ClipId clip;
   Context context;
   Handle<Flow> flow;
-  ClipId clip;
   Time from;
   Time to;
-  bool closed = false;  // It ends just before `to`.
+  bool closed = false;  // What only begins at `to` is too late.
+  Vec2 position;
   Vec2 facing;
+  Vec2 offset;
+  Shape shape;
+  int64_t max_hits = 0;
 };
 
 struct Contact {
@@ -112,9 +145,10 @@ struct Engine {
   FrameNumber frame;
   Time frame_time;
   Time now;
-  int64_t budget = 0;  // The work left to this frame.
+  int64_t budget = 0;  // The work left to this frame, counted in nodes of expressions.
   uint32_t depth = 0;  // Of actions within actions.
   bool starved = false;
+  bool readable = false;  // The scratch memory fits the world as it is between steps.
   uint64_t revision = 0;  // Goes up whenever the world may have changed.
   // Evaluating for this peer alone, which must leave no mark on anything shared.
   bool aside = false;
@@ -122,12 +156,10 @@ struct Engine {
 
   std::vector<Progress> progress;
   std::vector<uint32_t> woken;
-  std::vector<Time> due;           // By slot, for the units that have an event in this frame.
-  std::vector<uint32_t> earliest;  // A tournament tree over `due`.
+  std::vector<uint32_t> earliest;  // A tournament tree over the units that have an event due.
   std::vector<Leg> legs;
   std::vector<Strike> strikes;
   std::vector<Strike> server_strikes;
-  std::vector<Strike> landing_strikes;
   std::vector<Contact> contacts;
   std::vector<Unit*> found;  // A stack of queries' results.
   std::vector<uint8_t> already_hit;
@@ -138,17 +170,23 @@ struct Engine {
 
   uint32_t SlotOf(const Unit& unit) const { return world.units.SlotOf(unit); }
   UnitHandle HandleOf(const Unit& unit) const { return world.units.HandleOf(unit); }
+  Unit& UnitOf(const auto& record) { return world.units[record.unit]; }
   Progress& ProgressOf(const Unit& unit) { return progress[SlotOf(unit)]; }
   Time ToTime(Flicks time) const { return tickgate::ToTime(time, setup.hz); }
 
   // Fills in the event's frame, time and unit.
-  void Emit(const Unit& unit, Event event) const;
+  void Emit(const Unit& unit, const Event& event) const {
+    if (events != nullptr) Deliver(unit, event);
+  }
+  void Deliver(const Unit& unit, Event event) const;
 
   // Gives the record its owner and serial. A full pool gives null, and an event naming `limit`.
   template <typename T>
   T* Add(Pool<T>& pool, const Unit& unit, T record, std::string_view limit) {
     uint32_t& serial = aside ? world.server.serial : world.header.serial;
-    if (pool.full() || serial == UINT32_MAX) {
+    const bool crowded = !std::is_same_v<T, RememberedHit> && requires { record.unit; } &&
+                         pool.CountOf(SlotOf(unit)) >= kMaxRecordsPerUnit;
+    if (pool.full() || crowded || serial == UINT32_MAX) {
       Emit(unit, {.kind = EventKind::kFull, .name = limit});
       return nullptr;
     }
@@ -158,6 +196,7 @@ struct Engine {
   }
 
   // Takes from the frame's work. Once that is gone, content stops running until the next frame.
+  // `work` counts actions and events, which cost more on a unit that has many records.
   bool Spend(const Unit& unit, int64_t work = 1);
   // Whether the unit may start one more thing at this exact time, or is in a chain that takes none.
   bool MayStart(const Unit& unit, std::string_view name, Place place);
@@ -165,18 +204,26 @@ struct Engine {
   bool MayNest(const Unit& unit, std::string_view name, Place place) const;
 
   uint64_t Roll(uint64_t bound);
+  // A serial for something that is no record.
+  uint32_t NewSerial();
 };
 
 // One more level of actions within actions, while it lives.
 class Nesting {
  public:
-  explicit Nesting(Engine& engine) : engine_(engine) { ++engine_.depth; }
+  // An expression that leads to another expression can take much of the stack.
+  static constexpr uint32_t kExpression = 16;
+
+  explicit Nesting(Engine& engine, uint32_t levels = 1) : engine_(engine), levels_(levels) {
+    engine_.depth += levels_;
+  }
   Nesting(const Nesting&) = delete;
   Nesting& operator=(const Nesting&) = delete;
-  ~Nesting() { --engine_.depth; }
+  ~Nesting() { engine_.depth -= levels_; }
 
  private:
   Engine& engine_;
+  uint32_t levels_;
 };
 
 // While it lives, rolls, work and new records are this peer's own.

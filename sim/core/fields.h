@@ -5,15 +5,15 @@
 #include <string_view>
 
 // Goes last in a record, and names every field in order.
-#define TICKGATE_FIELDS(...)                                  \
+#define TICKGATE_FIELDS(...)                                    \
   static constexpr std::string_view kFieldNames = #__VA_ARGS__; \
-  template <typename Visitor>                                 \
-  void VisitFields(Visitor&& visitor) {                       \
-    visitor(__VA_ARGS__);                                     \
-  }                                                           \
-  template <typename Visitor>                                 \
-  void VisitFields(Visitor&& visitor) const {                 \
-    visitor(__VA_ARGS__);                                     \
+  template <typename Visitor>                                   \
+  void VisitFields(Visitor&& visitor) {                         \
+    visitor(__VA_ARGS__);                                       \
+  }                                                             \
+  template <typename Visitor>                                   \
+  void VisitFields(Visitor&& visitor) const {                   \
+    visitor(__VA_ARGS__);                                       \
   }
 
 namespace tickgate {

@@ -54,11 +54,14 @@ class Pool {
   uint32_t capacity() const { return capacity_; }
   uint32_t size() const { return size_; }
   bool full() const { return size_ == capacity_; }
+  uint32_t CountOf(uint32_t owner) const { return owner < ends_.size() ? ends_[owner].count : 0; }
   // The used part, free slots within it included.
   std::span<const T> records() const { return records_; }
 
   T& operator[](uint32_t slot) { return records_[slot]; }
-  uint32_t SlotOf(const T& record) const { return static_cast<uint32_t>(&record - records_.data()); }
+  uint32_t SlotOf(const T& record) const {
+    return static_cast<uint32_t>(&record - records_.data());
+  }
   Handle<T> HandleOf(const T& record) const { return {SlotOf(record), record.serial}; }
   T* Find(Handle<T> handle) {
     const bool found =
@@ -85,6 +88,14 @@ class Pool {
     }
   }
 
+  // Visits every present record in slot order, whatever `visit` adds or removes.
+  template <typename Visit>
+  void ForAll(Visit&& visit) {
+    for (size_t slot = 0; slot < records_.size(); ++slot) {
+      if (records_[slot].serial != 0) visit(records_[slot]);
+    }
+  }
+
   // Visits the owner's present records, oldest first, whatever `visit` adds or removes.
   template <typename Visit>
   void ForEach(uint32_t owner, Visit&& visit) {
@@ -102,7 +113,7 @@ class Pool {
   // The record's serial is above all others', and the pool is not full.
   T& Add(const T& record) {
     TICKGATE_CHECK(!full());
-    uint32_t word = 0;
+    uint32_t& word = first_open_word_;
     while (word < taken_.size() && taken_[word] == UINT64_MAX) ++word;
     const uint32_t slot = word * 64 + (word < taken_.size() ? std::countr_one(taken_[word]) : 0);
     if (slot == records_.size()) records_.emplace_back();
@@ -114,23 +125,27 @@ class Pool {
   void Remove(T& record) {
     const uint32_t slot = SlotOf(record);
     const Links links = links_[slot];
-    Links& ends = ends_[OwnerOf(record)];
+    Ends& ends = ends_[OwnerOf(record)];
     (links.previous == kNoIndex ? ends : links_[links.previous]).next = links.next;
     (links.next == kNoIndex ? ends : links_[links.next]).previous = links.previous;
     taken_[slot / 64] &= ~(uint64_t{1} << (slot % 64));
+    first_open_word_ = std::min(first_open_word_, slot / 64);
+    --ends.count;
     --size_;
     record = T{};
     while (!records_.empty() && records_.back().serial == 0) records_.pop_back();
   }
 
   // Takes records whose owners are known to be in range.
-  void Assign(std::span<const T> records) {
-    TICKGATE_CHECK(records.size() <= capacity_);
+  void Assign(std::span<const T> records, uint32_t capacity) {
+    TICKGATE_CHECK(records.size() <= capacity);
+    capacity_ = capacity;
     records_.assign(records.begin(), records.end());
     links_.clear();
     ends_.clear();
     taken_.clear();
     size_ = 0;
+    first_open_word_ = 0;
     std::vector<uint64_t> by_age;
     for (const T& record : records_) {
       if (record.serial != 0) by_age.push_back(uint64_t{record.serial} << 32U | SlotOf(record));
@@ -148,13 +163,19 @@ class Pool {
   }
 
  private:
-  // For a list as a whole, `next` is its first record and `previous` its last.
   struct Links {
     uint32_t previous = kNoIndex;
     uint32_t next = kNoIndex;
   };
 
-  uint32_t First(uint32_t owner) const { return owner < ends_.size() ? ends_[owner].next : kNoIndex; }
+  // For a list as a whole, `next` is its first record and `previous` its last.
+  struct Ends : Links {
+    uint32_t count = 0;
+  };
+
+  uint32_t First(uint32_t owner) const {
+    return owner < ends_.size() ? ends_[owner].next : kNoIndex;
+  }
   uint32_t After(uint32_t slot) const { return slot == kNoIndex ? kNoIndex : links_[slot].next; }
 
   void Link(uint32_t slot) {
@@ -162,19 +183,21 @@ class Pool {
     if (slot >= links_.size()) links_.resize(slot + 1);
     if (owner >= ends_.size()) ends_.resize(owner + 1);
     if (slot / 64 >= taken_.size()) taken_.resize(slot / 64 + 1);
-    Links& ends = ends_[owner];
+    Ends& ends = ends_[owner];
     links_[slot] = {ends.previous, kNoIndex};
     (ends.previous == kNoIndex ? ends : links_[ends.previous]).next = slot;
     ends.previous = slot;
     taken_[slot / 64] |= uint64_t{1} << (slot % 64);
+    ++ends.count;
     ++size_;
   }
 
   uint32_t capacity_ = 0;
   uint32_t size_ = 0;
+  uint32_t first_open_word_ = 0;  // All of `taken_` before it is full.
   std::vector<T> records_;
   std::vector<Links> links_;
-  std::vector<Links> ends_;
+  std::vector<Ends> ends_;
   std::vector<uint64_t> taken_;
 };
 

@@ -53,7 +53,8 @@ int64_t DivideLarge(Wide dividend, int64_t divisor) {
 #ifdef __SIZEOF_INT128__
   if (divisor == 0) return 0;
   const Wide top = dividend.high < 0 ? -dividend : dividend;
-  const __uint128_t bits = (static_cast<__uint128_t>(static_cast<uint64_t>(top.high)) << 64U) | top.low;
+  const __uint128_t bits =
+      (static_cast<__uint128_t>(static_cast<uint64_t>(top.high)) << 64U) | top.low;
   const __uint128_t quotient = bits / Magnitude(divisor);
   return WithSign(quotient > UINT64_MAX ? UINT64_MAX : static_cast<uint64_t>(quotient),
                   (dividend.high < 0) != (divisor < 0));

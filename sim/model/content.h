@@ -48,8 +48,8 @@ inline constexpr const char* kBuiltinTags[] = {"intangible", "all"};
 inline constexpr TagId kIntangibleTag{0};
 inline constexpr TagId kAllTag{1};
 inline constexpr const char* kBuiltinSignals[] = {
-    "start", "end", "expire", "before_damage", "damaged", "before_dealing", "dealt", "hit",
-    "cast",  "wall", "arrived"};
+    "start", "end", "expire", "before_damage", "damaged", "before_dealing",
+    "dealt", "hit", "cast",   "wall",          "arrived"};
 inline constexpr SignalId kStartSignal{0};
 inline constexpr SignalId kEndSignal{1};
 inline constexpr SignalId kExpireSignal{2};
@@ -188,6 +188,7 @@ struct Clip {
   TICKGATE_FIELDS(name, at, length, every, condition, on_server, action, traits, jumps, place)
 
   TimelineId timeline;
+  uint32_t order = 0;  // Its position among the timeline's clips.
 };
 
 // A group or a track that the file names, in file order; a group's tracks follow it.
@@ -205,7 +206,6 @@ enum class StopMode : uint8_t { kCancel, kSkip, kRewind, kHold, kSkipRewind };
 // A clip's entry or a window's opening, at its offset within a pass.
 struct Edge {
   Flicks offset;
-  Flicks end;
   ClipId clip;
   StateId state;
 };
@@ -388,6 +388,8 @@ struct AttributeDef {
   Bound min;
   Bound max;
   TICKGATE_FIELDS(name, value, min, max)
+
+  bool bounds_another = false;
 };
 
 struct UnitType {
@@ -409,6 +411,7 @@ struct UnitType {
                   traits, has_controls, controls, place)
 
   uint32_t roadmap = kNoIndex;
+  bool intangible = false;
 };
 
 struct DamageType {
@@ -472,7 +475,8 @@ struct Limits {
   uint32_t modifiers = 0;
   uint32_t variables = 0;
   uint32_t latches = 0;
-  TICKGATE_FIELDS(units, timelines, clips, trees, presses, hits, statuses, modifiers, variables, latches)
+  TICKGATE_FIELDS(units, timelines, clips, trees, presses, hits, statuses, modifiers, variables,
+                  latches)
 };
 
 }  // namespace tickgate

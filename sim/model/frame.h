@@ -14,6 +14,9 @@ namespace tickgate {
 // A step reads no more than this many of a frame's messages.
 inline constexpr size_t kMaxMessagesPerFrame = 4096;
 
+// The server puts no more effects than this into a frame.
+inline constexpr size_t kMaxEffectsPerFrame = 1024;
+
 // A button's press or release.
 struct Message {
   Seat seat;

@@ -17,6 +17,7 @@ namespace tickgate {
 // Limits on a pack, set well above real use.
 inline constexpr uint32_t kMaxUnits = 65'536;
 inline constexpr uint32_t kMaxCapacity = 1'048'576;
+inline constexpr uint32_t kMaxRecordsPerUnit = 1024;
 inline constexpr uint32_t kMaxAttributesPerUnit = 256;
 inline constexpr uint32_t kMaxMachinesPerUnit = 16;
 inline constexpr uint32_t kMaxWalls = 256;
@@ -78,10 +79,12 @@ struct Pack {
   std::vector<ActionSpec> verb_specs;
   std::vector<FunctionSpec> function_specs;
   std::vector<bool> counted_signals;  // Those that an expression asks about.
+  std::vector<bool> heard_signals;    // Those that anything at all listens for.
   std::vector<Roadmap> roadmaps;
   uint32_t attributes_per_unit = 0;
   uint32_t machines_per_unit = 0;
   Fixed cell_size;
+  bool has_auras = false;
   bool has_clocks = false;
   bool has_odometers = false;
   bool has_server_clips = false;
@@ -145,7 +148,8 @@ inline bool Covers(const MessageSet& set, MessageId id, const MessageDef& messag
 
 // The offset at a fraction of a timeline.
 inline Flicks OffsetAt(const Timeline& timeline, Flicks fraction) {
-  return std::min(Flicks{MulDiv(timeline.length.count, fraction.count, kFlicksPerSecond)}, kMaxFlicks);
+  return std::min(Flicks{MulDiv(timeline.length.count, fraction.count, kFlicksPerSecond)},
+                  kMaxFlicks);
 }
 
 }  // namespace tickgate

@@ -57,7 +57,8 @@ struct Unit {
 
 struct Task;
 
-enum class RunPhase : uint32_t { kFresh, kPlaying, kSkipping, kCount };
+// The two after kCount last only while the run is being stopped, so no snapshot has them.
+enum class RunPhase : uint32_t { kFresh, kPlaying, kResting, kCount, kSkipping, kEnding };
 
 // A timeline that is playing, held, or at rest at its start. Offsets count within the current pass,
 // in its direction.
@@ -88,11 +89,11 @@ struct OpenClip {
   ClipId clip;
   uint32_t entry = 0;  // For traits that the server opened, which have no run: its own entry.
   Handle<Run> run;
-  Flicks next;  // The offset of its next pulse, or of its end.
-  Time origin;  // The playhead at which it has played for no time. Jumps shift it.
+  Flicks pulse;  // The offset of its next pulse, which may be past its end.
+  Time origin;   // The playhead at which it has played for no time. Jumps shift it.
   FrameNumber tested;
   uint64_t signalled = 0;  // A bit for each of its jumps whose event has come.
-  TICKGATE_FIELDS(unit, serial, clip, entry, run, next, origin, tested, signalled)
+  TICKGATE_FIELDS(unit, serial, clip, entry, run, pulse, origin, tested, signalled)
 };
 
 enum class FlowKind : uint32_t { kAdd, kMove, kChase, kAttach, kHitbox, kAura, kHold, kCount };
@@ -102,7 +103,7 @@ struct Flow {
   uint32_t unit = 0;
   uint32_t serial = 0;
   FlowKind kind = FlowKind::kAdd;
-  uint32_t done = 0;  // It met a wall, or arrived.
+  uint32_t done = 0;  // It met a wall, or arrived; a hitbox has been swept.
   ActionId action;
   uint32_t subject = 0;  // The attribute that it adds to, or the serial of the status it holds.
   Handle<OpenClip> clip;
@@ -147,12 +148,12 @@ struct Task {
   Handle<Task> parent;
   Handle<Run> run;
   int64_t remaining = 0;  // Children, or repeats.
-  Time due;               // On the unit's clock, like `began`.
-  Time began;
-  FrameNumber tested;
+  Time due;               // On the unit's clock, like the next two.
+  Time began;             // The current repeat.
+  Time restarted;         // A unit's own tree.
   Context context;
   TICKGATE_FIELDS(unit, serial, root, node, phase, skill, priority, polls, parent, run, remaining,
-                  due, began, tested, context)
+                  due, began, restarted, context)
 };
 
 struct Machine {
@@ -206,24 +207,23 @@ struct Press {
   uint32_t unit = 0;
   uint32_t serial = 0;
   MessageId message;
-  uint32_t release = 0;
-  uint32_t reason = 0;  // With `blocker`, what last blocked it.
-  uint32_t blocker = 0;
+  uint32_t release = 0;  // A raised one is a release; a waiting one's button has been let go.
   UnitHandle target;
   Vec2 aim;
   Time deadline;
-  TICKGATE_FIELDS(unit, serial, message, release, reason, blocker, target, aim, deadline)
+  TICKGATE_FIELDS(unit, serial, message, release, target, aim, deadline)
 };
 
 enum class LatchKind : uint32_t { kLock, kHeld, kStep, kTrigger, kSignal, kMuted, kCount };
 
 // One remembered fact about a unit:
 //   kLock     `subject` is the message that left the lock.
-//   kHeld     The message `subject` ran at `time` and has not been released.
+//   kHeld     The message `subject` ran at `time`. `detail` is 1 while its release runs.
 //   kStep     Steps up to `detail` of message `subject`'s sequence were pressed, from `time` on.
 //   kTrigger  The trigger `subject` is set on the machine `detail`, until `time`.
 //   kSignal   The signal `subject` has come `detail` times.
-//   kMuted    The server found the `if` of the open clip with serial `subject` false.
+//   kMuted    The open server clip with serial `subject` does nothing: its `if` was false, or, with
+//             `detail` 1, it has jumped.
 struct Latch {
   uint32_t unit = 0;
   uint32_t serial = 0;
@@ -322,7 +322,13 @@ void ForEachServerPool(Visit&& visit, Worlds&... worlds) {
   visit("server.latches", worlds.server.latches...);
 }
 
+// How many effects the server can put into one frame.
+size_t MaxEffects(const Pack& pack);
+
 // Allocates all that the world will ever need.
 void Reserve(World& world, const Pack& pack);
+
+// `to` is reserved for the same pack, so this allocates nothing.
+void CopyWorld(const World& from, bool with_server_state, World& to);
 
 }  // namespace tickgate

@@ -1,0 +1,117 @@
+#include "sim/engine.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "sim/unit/clock.h"
+
+namespace tickgate {
+namespace {
+
+constexpr int64_t kWorkPerAction = 8;
+constexpr int64_t kWorkPerFrame = 1'000'000;
+constexpr int64_t kWorkPerSecond = 30'000'000;
+constexpr int64_t kWorkPerUnit = 4'000;
+constexpr uint32_t kMaxStartsAtOnce = 1024;
+
+}  // namespace
+
+Engine::Engine(std::shared_ptr<const Pack> shared_pack, Setup match_setup, bool is_server)
+    : owned_pack(std::move(shared_pack)),
+      pack(*owned_pack),
+      setup(std::move(match_setup)),
+      server(is_server) {
+  Reserve(world, pack);
+  const Limits& limits = pack.limits;
+  progress.reserve(limits.units);
+  woken.reserve(limits.units);
+  earliest.assign(2 * std::bit_ceil(limits.units), kNoIndex);
+  legs.reserve(4 * limits.units + 64);
+  strikes.reserve(limits.clips);
+  server_strikes.reserve(server && pack.has_server_clips ? limits.clips : 0);
+  contacts.reserve(limits.hits + limits.units);
+  found.reserve(4 * limits.units);
+  already_hit.assign(limits.units, 0);
+  message_order.reserve(kMaxMessagesPerFrame);
+  conditions.resize(pack.conditions.size());
+  for (const Roadmap& roadmap : pack.roadmaps) path_costs.reserve(roadmap.corners.size());
+  grid.Reserve(limits.units, pack.cell_size);
+}
+
+void Engine::Deliver(const Unit& unit, Event event) const {
+  event.frame = frame;
+  event.time = now;
+  event.unit = HandleOf(unit);
+  events->OnEvent(event);
+}
+
+bool Engine::Spend(const Unit& unit, int64_t work) {
+  const uint32_t slot = SlotOf(unit);
+  const int64_t records = world.timelines.CountOf(slot) + world.clips.CountOf(slot) +
+                          world.trees.CountOf(slot) + world.statuses.CountOf(slot) +
+                          world.latches.CountOf(slot) + world.presses.CountOf(slot);
+  budget -= work * (kWorkPerAction + records);
+  if (budget > 0) return true;
+  if (!starved) Emit(unit, {.kind = EventKind::kCutoff, .name = "work"});
+  starved = true;
+  return false;
+}
+
+bool Engine::MayStart(const Unit& unit, std::string_view name, Place place) {
+  Progress& state = ProgressOf(unit);
+  if (state.gone) return false;
+  if (state.burst_time != now) {
+    state.burst_time = now;
+    state.burst = 0;
+  }
+  if (state.burst < kMaxStartsAtOnce) {
+    ++state.burst;
+    return true;
+  }
+  Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});
+  return false;
+}
+
+bool Engine::MayNest(const Unit& unit, std::string_view name, Place place) const {
+  if (depth < kMaxNesting) return true;
+  Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});
+  return false;
+}
+
+uint64_t Engine::Roll(uint64_t bound) {
+  if (aside) return aside_random.Below(bound);
+  Random random{world.header.random};
+  const uint64_t roll = random.Below(bound);
+  world.header.random = random.state;
+  return roll;
+}
+
+uint32_t Engine::NewSerial() {
+  uint32_t& serial = world.header.serial;
+  return serial == UINT32_MAX ? serial : ++serial;
+}
+
+void ResetScratch(Engine& engine) {
+  World& world = engine.world;
+  engine.frame = std::max(world.header.next_frame - 1, FrameNumber{});
+  engine.frame_time = TimeOf(engine.frame);
+  engine.now = engine.frame_time;
+  engine.budget =
+      kWorkPerFrame + kWorkPerSecond / engine.setup.hz + kWorkPerUnit * world.units.size();
+  engine.starved = false;
+  ++engine.revision;
+  engine.aside_random = {Scramble(world.header.random ^ static_cast<uint64_t>(engine.now.count))};
+  engine.progress.clear();
+  for (const Unit& unit : world.units.records()) {
+    engine.progress.push_back(
+        {.time = engine.now, .local = ReadClock(unit.clock, engine.now), .born = engine.now});
+  }
+  engine.woken.clear();
+  engine.legs.clear();
+  engine.strikes.clear();
+  engine.server_strikes.clear();
+  engine.grid.Clear();
+}
+
+}  // namespace tickgate

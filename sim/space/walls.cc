@@ -1,0 +1,77 @@
+#include "sim/space/walls.h"
+
+namespace tickgate {
+namespace {
+
+// Even a line and a point keep this far apart, so that the point always knows its side.
+constexpr Fixed kThinnest{Fixed::kOne / 256};
+// More than the rounding of one move.
+constexpr Fixed kSkin{4};
+constexpr Fixed kNormalLength = Fixed::FromInt(4096);
+constexpr int kMaxPushes = 16;
+
+Fixed Clearance(const Capsule& obstacle, Fixed radius) {
+  return std::max(obstacle.radius + radius, kThinnest);
+}
+
+Vec2 Outward(const Capsule& obstacle, Vec2 point) {
+  return point - ClosestOnSegment(obstacle.from, obstacle.to, point);
+}
+
+bool AreNear(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed clearance) {
+  return Box::Around(obstacle.from, obstacle.to, clearance).Overlaps(Box::Around(from, to, kSkin));
+}
+
+}  // namespace
+
+std::optional<Collision> Collide(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed radius) {
+  const Fixed clearance = Clearance(obstacle, radius);
+  if (!AreNear(obstacle, from, to, clearance)) return std::nullopt;
+  const Vec2 outward = Outward(obstacle, from);
+  if (IsWithin(outward, clearance + kSkin)) {
+    if (Dot(outward, to - from) >= Wide{}) return std::nullopt;
+    return Collision{0, from, outward};
+  }
+  const std::optional<Fraction> fraction =
+      TouchCapsule(from, to, {obstacle.from, obstacle.to, clearance});
+  if (!fraction) return std::nullopt;
+  const Vec2 point = PointAt(from, to, *fraction);
+  return Collision{*fraction, point, Outward(obstacle, point)};
+}
+
+std::optional<Collision> FirstWall(std::span<const Capsule> walls, Vec2 from, Vec2 to,
+                                   Fixed radius) {
+  std::optional<Collision> first;
+  for (const Capsule& wall : walls) {
+    const std::optional<Collision> collision = Collide(wall, from, to, radius);
+    if (collision && (!first || collision->fraction < first->fraction)) first = collision;
+  }
+  return first;
+}
+
+Vec2 SlideAlong(const Collision& collision, Vec2 move) {
+  const Vec2 normal = WithLength(collision.outward, kNormalLength);
+  const int64_t inward = Divide(-Dot(normal, move), kNormalLength.raw);
+  return move + Share(normal, inward + kSkin.raw, kNormalLength.raw);
+}
+
+std::optional<Vec2> OutsideWalls(std::span<const Capsule> walls, Vec2 point, Fixed radius) {
+  for (int push = 0; push < kMaxPushes; ++push) {
+    bool inside = false;
+    for (const Capsule& wall : walls) {
+      const Fixed clearance = Clearance(wall, radius);
+      if (!AreNear(wall, point, point, clearance)) continue;
+      const Vec2 outward = Outward(wall, point);
+      if (!IsWithin(outward, clearance - kSkin)) continue;
+      inside = true;
+      const Vec2 axis = wall.to - wall.from;
+      Vec2 way = outward != Vec2{} ? outward : Vec2{-axis.y, axis.x};
+      if (way == Vec2{}) way = {kFixedOne, {}};
+      point = ClampToWorld(point - outward + WithLength(way, clearance));
+    }
+    if (!inside) return point;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tickgate
