@@ -34,7 +34,7 @@ FunctionSpec RepeatingLast(FunctionSpec function);
 
 ActionSpec MakeAction(const char* name, const char* help,
                       std::initializer_list<Parameter> parameters, ActionBody run,
-                      Lasting lasting = Lasting::kNever);
+                      Lasting lasting = Lasting::kOnEntry);
 ActionSpec SendingResults(ActionSpec action);
 
 // The table index that a name argument holds.

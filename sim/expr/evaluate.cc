@@ -148,7 +148,7 @@ Value Evaluate(Engine& engine, const Scope& scope, const Expression& expression)
   }
 }
 
-Time EvaluateDuration(Engine& engine, const Scope& scope, const Duration& duration) {
+Time EvaluateDuration(Engine& engine, const Scope& scope, const Timespan& duration) {
   if (!duration.seconds) return engine.ToTime(duration.literal);
   return engine.ToTime(FlicksFromSeconds(EvaluateNumber(engine, scope, duration.seconds)));
 }

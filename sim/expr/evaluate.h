@@ -18,7 +18,7 @@ inline bool Holds(Engine& engine, const Scope& scope, ExpressionId condition) {
   return !condition || EvaluateNumber(engine, scope, condition).raw != 0;
 }
 
-Time EvaluateDuration(Engine& engine, const Scope& scope, const Duration& duration);
+Time EvaluateDuration(Engine& engine, const Scope& scope, const Timespan& duration);
 
 // Brought up to the present, for reading. A despawned unit is found until the frame's end.
 Unit* FindPresent(Engine& engine, UnitHandle handle);

@@ -26,7 +26,7 @@ void Act(Engine& engine, const Run& run, const OpenClip& open) {
   const Clip& clip = engine.pack[open.clip];
   Scope scope = ScopeOf(engine, run);
   if (clip.action && clip.length.count > 0 && clip.every.count == 0 &&
-      engine.pack.verb_specs[engine.pack[clip.action].verb.index].lasting != Lasting::kNever) {
+      engine.pack.verb_specs[engine.pack[clip.action].verb.index].lasting != Lasting::kOnEntry) {
     scope.clip = engine.world.clips.HandleOf(open);
   }
   if (clip.on_server) {

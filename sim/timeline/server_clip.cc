@@ -30,7 +30,7 @@ void Mute(Engine& engine, const OpenClip& open, int64_t detail) {
 bool Lasts(const Pack& pack, const Clip& clip) {
   if (!clip.action) return static_cast<bool>(clip.traits);
   const ActionSpec& spec = pack.verb_specs[pack[clip.action].verb.index];
-  return clip.length.count > 0 && clip.every.count == 0 && spec.lasting != Lasting::kNever &&
+  return clip.length.count > 0 && clip.every.count == 0 && spec.lasting != Lasting::kOnEntry &&
          !spec.sends_results;
 }
 
