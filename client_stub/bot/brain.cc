@@ -1,0 +1,236 @@
+#include "client_stub/bot/brain.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "client_stub/bot/repertoire.h"
+#include "sim/core/random.h"
+#include "sim/space/walls.h"
+
+namespace tickgate {
+namespace {
+
+// A person reacts in about a quarter of a second, and holds a button for up to most of one.
+constexpr int64_t kQuickestMs = 180;
+constexpr int64_t kSlowestMs = 360;
+constexpr int64_t kLongestHoldMs = 800;
+constexpr int64_t kRetreatMs = 1500;
+constexpr int64_t kCourageMs = 5000;
+constexpr int64_t kRetreatPercent = 30;
+// A stick has 8 bits an axis.
+constexpr int64_t kStickStep = Fixed::kOne / 128;
+
+Vec2 Quantise(Vec2 point, int64_t step) {
+  return {{point.x.raw / step * step}, {point.y.raw / step * step}};
+}
+
+Vec2 Turn(Vec2 way, int32_t degrees) { return Rotate(way, FromDegrees(Fixed::FromInt(degrees))); }
+
+}  // namespace
+
+struct Brain::Mind {
+  Seat seat;
+  Random random;
+  bool busy = false;
+
+  const Simulation* simulation = nullptr;
+  std::vector<Message>* out = nullptr;
+  std::optional<Repertoire> repertoire;
+  std::vector<UnitView> units;
+  UnitView hero;
+  FrameNumber next_thought;
+  FrameNumber retreat_ends;
+  FrameNumber next_retreat;
+  FrameNumber release_due;
+  MessageId held;
+  Fixed best_health;
+  Vec2 heading;
+  Vec2 stick;
+  int32_t side = 1;  // The way in which it circles an enemy, and goes round a wall.
+
+  const Pack& pack() const { return simulation->pack(); }
+  FrameNumber now() const { return simulation->next_frame(); }
+  int64_t Between(int64_t low, int64_t high) {
+    return low + static_cast<int64_t>(random.Below(high - low + 1));
+  }
+  FrameNumber After(int64_t ms) const {
+    return now() + std::max<int64_t>(ms * simulation->setup().hz / 1000, 1);
+  }
+  Fixed DistanceTo(const UnitView& unit) const { return Length(unit.position - hero.position); }
+
+  void Send(MessageId name, Vec2 aim = {}, UnitHandle target = {}) {
+    out->push_back({.seat = seat, .name = name, .aim = aim, .target = target});
+  }
+  void Release() {
+    out->push_back({.seat = seat, .name = held, .release = true});
+    held = {};
+  }
+
+  const UnitView* NearestEnemy() const {
+    const UnitView* nearest = nullptr;
+    for (const UnitView& unit : units) {
+      if (!unit.tangible || unit.team == hero.team) continue;
+      if (nearest == nullptr || DistanceTo(unit) < DistanceTo(*nearest)) nearest = &unit;
+    }
+    return nearest;
+  }
+
+  const UnitView* WeakestAlly() const {
+    const UnitView* weakest = &hero;
+    for (const UnitView& unit : units) {
+      if (unit.tangible && unit.team == hero.team && unit.seat && HealthOf(unit) < HealthOf(*weakest)) {
+        weakest = &unit;
+      }
+    }
+    return weakest;
+  }
+
+  Fixed HealthOf(const UnitView& unit) const {
+    return simulation->Attribute(unit.handle, repertoire->health);
+  }
+
+  bool IsRetreating() {
+    const Fixed health = HealthOf(hero);
+    best_health = std::max(best_health, health);
+    if (health < Share(best_health, kRetreatPercent, 100) && now() >= next_retreat) {
+      retreat_ends = After(kRetreatMs);
+      next_retreat = After(kCourageMs);
+    }
+    return now() < retreat_ends;
+  }
+
+  // It fights from where all its attacks can reach.
+  Fixed FightingDistance() const {
+    std::optional<Fixed> shortest;
+    for (const Move& move : repertoire->moves) {
+      if (move.reach.raw == 0 || move.for_ally) continue;
+      shortest = std::min(shortest.value_or(move.reach), move.reach);
+    }
+    return Share(shortest.value_or(hero.radius), 3, 4);
+  }
+
+  Vec2 AvoidWalls(Vec2 way) const {
+    const Fixed look = std::max(hero.radius * Fixed::FromInt(4), kFixedOne);
+    for (const int32_t degrees : {0, 45, -45, 90, -90, 135, -135}) {
+      const Vec2 turned = Turn(way, degrees * side);
+      if (!FirstWall(pack().walls, hero.position, hero.position + turned * look, hero.radius)) return turned;
+    }
+    return -way;
+  }
+
+  void ChooseHeading(const UnitView* enemy, bool retreating) {
+    if (random.Below(8) == 0) side = -side;
+    if (enemy == nullptr || enemy->position == hero.position) {
+      if (heading == Vec2{} || random.Below(4) == 0) {
+        heading = Turn({kFixedOne, {}}, static_cast<int32_t>(Between(0, 359)));
+      }
+    } else {
+      const Vec2 toward = WithLength(enemy->position - hero.position, kFixedOne);
+      const Fixed gap = DistanceTo(*enemy) - enemy->radius;
+      const Fixed wanted = FightingDistance();
+      if (retreating || gap < Share(wanted, 1, 2)) {
+        heading = Turn(toward, 160 * side);
+      } else {
+        heading = gap > wanted ? toward : Turn(toward, 80 * side);
+      }
+    }
+    heading = AvoidWalls(heading);
+  }
+
+  // Says whether it sent anything.
+  bool Walk(Vec2 way) {
+    const Vec2 wanted = Quantise(way, kStickStep);
+    if (repertoire->steer) {
+      // A thumb doesn't follow a small correction.
+      if (busy ? wanted == stick : IsWithin(wanted - stick, Fixed{Fixed::kOne / 4})) return false;
+      stick = wanted;
+      Send(repertoire->steer, stick);
+    } else if (repertoire->walk_to) {
+      const Fixed stride = std::max(FightingDistance(), hero.radius * Fixed::FromInt(6));
+      Send(repertoire->walk_to, hero.position + wanted * std::max(stride, kFixedOne));
+    }
+    return repertoire->steer || repertoire->walk_to;
+  }
+
+  void Use(const Move& move, const UnitView* subject, bool away) {
+    const MessageDef& message = pack()[move.message];
+    Vec2 way = subject != nullptr ? subject->position - hero.position : hero.facing;
+    way = Turn(away ? -way : way, static_cast<int32_t>(Between(-4, 4)));
+    if (held) Release();
+    if (message.aim == Aim::kDirection) {
+      Send(move.message, Quantise(WithLength(way, kFixedOne), kStickStep));
+    } else if (message.aim == Aim::kPoint) {
+      Send(move.message, Quantise(hero.position + way, kStickStep));
+    } else {
+      Send(move.message, {}, message.aim == Aim::kUnit && subject != nullptr ? subject->handle : UnitHandle{});
+    }
+    if (!message.tracked && message.deferral != Deferral::kHeld) return;
+    held = move.message;
+    release_due = After(Between(kQuickestMs, kLongestHoldMs));
+  }
+
+  bool Suits(const Move& move, const UnitView* enemy, bool retreating) const {
+    if (move.for_ally) return HealthOf(*WeakestAlly()) < best_health;
+    if (enemy == nullptr) return move.reach.raw == 0 && pack()[move.message].aim != Aim::kUnit;
+    if (move.escapes) return retreating;
+    const Fixed gap = DistanceTo(*enemy) - enemy->radius;
+    // What shows no reach is for when the fight is near or, for a hero that can't walk, any time.
+    if (move.reach.raw == 0) {
+      return gap <= FightingDistance() * Fixed::FromInt(3) || (!repertoire->steer && !repertoire->walk_to);
+    }
+    return gap <= move.reach && !FirstWall(pack().walls, hero.position, enemy->position, {});
+  }
+
+  void Fight(const UnitView* enemy, bool retreating) {
+    const std::vector<Move>& moves = repertoire->moves;
+    const size_t first = random.Below(moves.size());
+    for (size_t i = 0; i < moves.size() && !held; ++i) {
+      const Move& move = moves[(first + i) % moves.size()];
+      if (!Suits(move, enemy, retreating)) continue;
+      if (simulation->Blocked(hero.handle, move.message) != Reason::kNone) continue;
+      return Use(move, move.for_ally ? WeakestAlly() : enemy, move.escapes);
+    }
+  }
+
+  void Decide() {
+    next_thought = After(Between(kQuickestMs, kSlowestMs));
+    simulation->ListUnits(units);
+    const UnitView* enemy = NearestEnemy();
+    const bool retreating = IsRetreating();
+    ChooseHeading(enemy, retreating);
+    if (!busy) Walk(heading);
+    Fight(enemy, retreating);
+  }
+
+  // Changes the input whatever the situation.
+  void Fidget() {
+    const auto wobble = static_cast<int32_t>(Between(2, 12)) * (now().value % 2 == 0 ? 1 : -1);
+    if (Walk(Turn(heading, wobble)) || Walk(Turn(heading, wobble + 5))) return;
+    const std::vector<Move>& moves = repertoire->moves;
+    if (!moves.empty()) Use(moves[random.Below(moves.size())], nullptr, false);
+  }
+
+  void Think() {
+    const std::optional<UnitView> found = simulation->FindUnit(simulation->HeroOf(seat));
+    if (!found) return;
+    hero = *found;
+    if (!repertoire) repertoire = ReadRepertoire(pack(), hero.type);
+    if (held && now() >= release_due) Release();
+    if (now() >= next_thought) Decide();
+    if (busy) Fidget();
+  }
+};
+
+Brain::Brain(Seat seat, uint64_t seed, bool busy)
+    : mind_(std::make_unique<Mind>(Mind{seat, {Scramble(seed) + Scramble(seat.index)}, busy})) {}
+Brain::Brain(Brain&&) noexcept = default;
+Brain& Brain::operator=(Brain&&) noexcept = default;
+Brain::~Brain() = default;
+
+void Brain::Think(const Simulation& simulation, std::vector<Message>& messages) {
+  mind_->simulation = &simulation;
+  mind_->out = &messages;
+  mind_->Think();
+}
+
+}  // namespace tickgate

@@ -1,0 +1,26 @@
+// What a hero can do, as a bot reads it from the pack.
+#pragma once
+
+#include <vector>
+
+#include "sim/model/pack.h"
+
+namespace tickgate {
+
+struct Move {
+  MessageId message;
+  Fixed reach;            // How far it can affect another unit; 0 if it shows no sign of that.
+  bool for_ally = false;  // Its target must be an ally.
+  bool escapes = false;   // It moves the hero, and hurts nobody.
+};
+
+struct Repertoire {
+  MessageId steer;    // Walks by a stick.
+  MessageId walk_to;  // Walks to a point.
+  std::vector<Move> moves;
+  AttributeId health;
+};
+
+Repertoire ReadRepertoire(const Pack& pack, UnitTypeId hero);
+
+}  // namespace tickgate
