@@ -21,9 +21,9 @@ Engine::Engine(std::shared_ptr<const Pack> shared_pack, Setup match_setup, bool 
     : owned_pack(std::move(shared_pack)),
       pack(*owned_pack),
       setup(std::move(match_setup)),
+      limits(LimitsFor(pack, setup.seats)),
       server(is_server) {
-  Reserve(world, pack);
-  const Limits& limits = pack.limits;
+  Reserve(world, pack, limits);
   progress.reserve(limits.units);
   woken.reserve(limits.units);
   earliest.assign(2 * std::bit_ceil(limits.units), kNoIndex);

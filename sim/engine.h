@@ -138,6 +138,7 @@ struct Engine {
   std::shared_ptr<const Pack> owned_pack;
   const Pack& pack;
   const Setup setup;
+  const Limits limits;
   const bool server;
   World world;
 

@@ -78,7 +78,8 @@ struct Brain::Mind {
   const UnitView* WeakestAlly() const {
     const UnitView* weakest = &hero;
     for (const UnitView& unit : units) {
-      if (unit.tangible && unit.team == hero.team && unit.seat && HealthOf(unit) < HealthOf(*weakest)) {
+      if (unit.tangible && unit.team == hero.team && unit.seat &&
+          HealthOf(unit) < HealthOf(*weakest)) {
         weakest = &unit;
       }
     }
@@ -113,7 +114,8 @@ struct Brain::Mind {
     const Fixed look = std::max(hero.radius * Fixed::FromInt(4), kFixedOne);
     for (const int32_t degrees : {0, 45, -45, 90, -90, 135, -135}) {
       const Vec2 turned = Turn(way, degrees * side);
-      if (!FirstWall(pack().walls, hero.position, hero.position + turned * look, hero.radius)) return turned;
+      if (!FirstWall(pack().walls, hero.position, hero.position + turned * look, hero.radius))
+        return turned;
     }
     return -way;
   }
@@ -162,7 +164,8 @@ struct Brain::Mind {
     } else if (message.aim == Aim::kPoint) {
       Send(move.message, Quantise(hero.position + way, kStickStep));
     } else {
-      Send(move.message, {}, message.aim == Aim::kUnit && subject != nullptr ? subject->handle : UnitHandle{});
+      Send(move.message, {},
+           message.aim == Aim::kUnit && subject != nullptr ? subject->handle : UnitHandle{});
     }
     if (!message.tracked && message.deferral != Deferral::kHeld) return;
     held = move.message;
@@ -176,7 +179,8 @@ struct Brain::Mind {
     const Fixed gap = DistanceTo(*enemy) - enemy->radius;
     // What shows no reach is for when the fight is near or, for a hero that can't walk, any time.
     if (move.reach.raw == 0) {
-      return gap <= FightingDistance() * Fixed::FromInt(3) || (!repertoire->steer && !repertoire->walk_to);
+      return gap <= FightingDistance() * Fixed::FromInt(3) ||
+             (!repertoire->steer && !repertoire->walk_to);
     }
     return gap <= move.reach && !FirstWall(pack().walls, hero.position, enemy->position, {});
   }

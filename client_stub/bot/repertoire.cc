@@ -17,7 +17,8 @@ Fixed LargestNumber(const Pack& pack, ExpressionId id) {
   if (!id) return {};
   const Expression& expression = pack[id];
   Fixed largest = expression.op == Operator::kNumber ? Abs(Fixed{expression.operand}) : Fixed{};
-  for (const ExpressionId child : expression.children) largest = std::max(largest, LargestNumber(pack, child));
+  for (const ExpressionId child : expression.children)
+    largest = std::max(largest, LargestNumber(pack, child));
   return largest;
 }
 
@@ -27,8 +28,9 @@ bool Calls(const Pack& pack, const Expression& expression, std::string_view func
 
 bool Mentions(const Pack& pack, ExpressionId id, std::string_view function) {
   return id && (Calls(pack, pack[id], function) ||
-                std::ranges::any_of(pack[id].children,
-                                    [&](ExpressionId child) { return Mentions(pack, child, function); }));
+                std::ranges::any_of(pack[id].children, [&](ExpressionId child) {
+                  return Mentions(pack, child, function);
+                }));
 }
 
 // Follows a message to all that it can run, and notes what that does.

@@ -244,6 +244,8 @@ constexpr Key kLimits[] = {
     {"modifiers", "integer", "Modified attributes"},
     {"variables", "integer", "Variables"},
     {"latches", "integer", "Locks, held buttons, triggers, counted events and cooldowns"},
+    {"seats", "integer",
+     "The other limits are for this many seats, and grow in proportion with more"},
 };
 
 constexpr Key kScenario[] = {

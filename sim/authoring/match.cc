@@ -131,6 +131,7 @@ void CompileLimits(Compiler& c, const Yaml* map) {
   const Record record(c, OrEmpty(map), "limits");
   Limits& limits = c.pack.limits;
   limits.units = static_cast<uint32_t>(c.Integer(record["units"], 1, kMaxUnits, kDefaultUnits));
+  limits.seats = static_cast<uint32_t>(c.Integer(record["seats"], 1, kMaxUnits, 0));
   for (const Capacity& capacity : kCapacities) {
     limits.*capacity.field = static_cast<uint32_t>(
         c.Integer(record[capacity.key], 1, kMaxCapacity, limits.units * capacity.per_unit));

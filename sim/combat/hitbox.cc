@@ -38,7 +38,7 @@ bool AddStrike(const ActionCall& call, Strike strike) {
   Engine& engine = call.engine();
   Unit& attacker = *call.scope().self;
   if (!engine.Spend(attacker)) return false;
-  if (StrikesOf(engine).size() == engine.pack.limits.clips) {
+  if (StrikesOf(engine).size() == engine.limits.clips) {
     engine.Emit(attacker, {.kind = EventKind::kFull, .name = "clips"});
     return false;
   }
@@ -106,7 +106,7 @@ void AddCandidates(Engine& engine, const Strike& strike, uint32_t index) {
 }
 
 bool Remember(Engine& engine, const Strike& strike, const Unit& victim, size_t pending) {
-  if (pending >= engine.pack.limits.hits) {
+  if (pending >= engine.limits.hits) {
     engine.Emit(*strike.attacker, {.kind = EventKind::kFull, .name = "hits"});
     return false;
   }

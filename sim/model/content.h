@@ -475,8 +475,9 @@ struct Limits {
   uint32_t modifiers = 0;
   uint32_t variables = 0;
   uint32_t latches = 0;
+  uint32_t seats = 0;  // If given, the others are for this many seats, and grow with more.
   TICKGATE_FIELDS(units, timelines, clips, trees, presses, hits, statuses, modifiers, variables,
-                  latches)
+                  latches, seats)
 };
 
 }  // namespace tickgate

@@ -146,6 +146,9 @@ inline bool Covers(const MessageSet& set, MessageId id, const MessageDef& messag
                      [&](TagId tag) { return tag == kAllTag || Contains(message.tags, tag); });
 }
 
+// The capacities of a match with that many seats.
+Limits LimitsFor(const Pack& pack, uint32_t seats);
+
 // The offset at a fraction of a timeline.
 inline Flicks OffsetAt(const Timeline& timeline, Flicks fraction) {
   return std::min(Flicks{MulDiv(timeline.length.count, fraction.count, kFlicksPerSecond)},

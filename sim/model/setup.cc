@@ -47,6 +47,17 @@ Result<size_t> ChooseTeam(const std::vector<Team>& teams, const std::vector<size
 
 }  // namespace
 
+Limits LimitsFor(const Pack& pack, uint32_t seats) {
+  Limits limits = pack.limits;
+  if (limits.seats == 0 || seats <= limits.seats) return limits;
+  ForEachField(limits, [&](size_t, uint32_t& limit) {
+    limit = static_cast<uint32_t>(
+        std::min<uint64_t>(uint64_t{limit} * seats / pack.limits.seats, kMaxCapacity));
+  });
+  limits.units = std::min(limits.units, kMaxUnits);
+  return limits;
+}
+
 Result<Setup> MakeSetup(const Pack& pack, std::span<const SeatChoice> seats, int32_t hz,
                         uint64_t seed) {
   const MatchRules& match = pack.match;
@@ -82,9 +93,10 @@ std::optional<Error> CheckSetup(const Pack& pack, const Setup& setup) {
   if (setup.hz < kMinHz || setup.hz > kMaxHz) {
     return Error{"hz must be from " + std::to_string(kMinHz) + " to " + std::to_string(kMaxHz)};
   }
-  if (setup.units.size() > pack.limits.units) {
+  const uint32_t room = LimitsFor(pack, setup.seats).units;
+  if (setup.units.size() > room) {
     return Error{"the match begins with " + std::to_string(setup.units.size()) +
-                 " units, but the pack's limits.units is " + std::to_string(pack.limits.units)};
+                 " units, but the pack's limits.units is " + std::to_string(room)};
   }
   if (setup.seats > setup.units.size()) return Error{"a seat has no hero"};
   for (const Placement& unit : setup.units) {

@@ -6,14 +6,12 @@
 
 namespace tickgate {
 
-size_t MaxEffects(const Pack& pack) {
-  return pack.has_server_clips
-             ? std::min<size_t>(2 * size_t{pack.limits.clips}, kMaxEffectsPerFrame)
-             : 0;
+size_t MaxEffects(const Pack& pack, const Limits& limits) {
+  return pack.has_server_clips ? std::min<size_t>(2 * size_t{limits.clips}, kMaxEffectsPerFrame)
+                               : 0;
 }
 
-void Reserve(World& world, const Pack& pack) {
-  const Limits& limits = pack.limits;
+void Reserve(World& world, const Pack& pack, const Limits& limits) {
   const uint32_t units = limits.units;
   world.units.Reserve(units, 1);
   world.attributes.reserve(size_t{units} * pack.attributes_per_unit);
@@ -37,7 +35,7 @@ void Reserve(World& world, const Pack& pack) {
   world.server.flows.Reserve(limits.clips, units);
   world.server.hits.Reserve(limits.hits, units);
   world.server.latches.Reserve(limits.clips, units);
-  world.server.effects.reserve(MaxEffects(pack));
+  world.server.effects.reserve(MaxEffects(pack, limits));
 }
 
 void CopyWorld(const World& from, bool with_server_state, World& to) {

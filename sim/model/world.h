@@ -323,10 +323,10 @@ void ForEachServerPool(Visit&& visit, Worlds&... worlds) {
 }
 
 // How many effects the server can put into one frame.
-size_t MaxEffects(const Pack& pack);
+size_t MaxEffects(const Pack& pack, const Limits& limits);
 
 // Allocates all that the world will ever need.
-void Reserve(World& world, const Pack& pack);
+void Reserve(World& world, const Pack& pack, const Limits& limits);
 
 // `to` is reserved for the same pack, so this allocates nothing.
 void CopyWorld(const World& from, bool with_server_state, World& to);

@@ -16,7 +16,7 @@ constexpr uint32_t kMaxLegsPerUnit = 64;
 
 // Room is kept for every unit's first leg. Past the room for more, a unit's last leg is stretched.
 void AddLeg(Engine& engine, Progress& progress, const Leg& leg) {
-  const size_t shared_room = 3 * size_t{engine.pack.limits.units} + 64;
+  const size_t shared_room = 3 * size_t{engine.limits.units} + 64;
   if (progress.legs > 0 &&
       (progress.legs == kMaxLegsPerUnit || engine.legs.size() >= shared_room)) {
     engine.legs[progress.last_leg].to = leg.to;

@@ -30,7 +30,7 @@ class Nearby {
       const Fixed extent{type.radius.raw + engine.progress[slot].reach.raw};
       if (!box.Overlaps(Box::Around(unit.position, unit.position, extent))) return;
       if (type.intangible || !accept(unit)) return;
-      overflowed = found_.size() == 4 * size_t{engine.pack.limits.units};
+      overflowed = found_.size() == 4 * size_t{engine.limits.units};
       if (!overflowed) found_.push_back(&unit);
     };
     const auto slots = static_cast<uint32_t>(engine.world.units.records().size());

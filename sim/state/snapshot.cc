@@ -127,10 +127,10 @@ std::optional<Error> RestoreWorld(const Pack& pack, std::span<const uint8_t> byt
     }
   };
   ForEachSharedPool(load, loaded, world);
-  loaded.attributes = reader.ReadList<Fixed>(size_t{pack.limits.units} * pack.attributes_per_unit);
+  loaded.attributes = reader.ReadList<Fixed>(SIZE_MAX);
   loaded.server.serial = reader.Read<uint32_t>();
   ForEachServerPool(load, loaded, world);
-  loaded.server.effects = reader.ReadList<Effect>(MaxEffects(pack));
+  loaded.server.effects = reader.ReadList<Effect>(kMaxEffectsPerFrame);
   if (!reader.ok() || !reader.done())
     return Error{"the snapshot is cut short, or doesn't fit the pack"};
   if (broken.empty()) broken = FindUnsoundPart(pack, loaded);

@@ -90,7 +90,7 @@ void LandClipEffect(Engine& engine, Unit& unit, const Effect& effect) {
 bool SendEffect(Engine& engine, const Unit& unit, EffectKind kind, Effect effect) {
   std::vector<Effect>& effects = engine.world.server.effects;
   // Ends have room of their own, since one that is lost would leave its traits on for good.
-  const size_t room = MaxEffects(engine.pack) / (kind == EffectKind::kClose ? 1 : 2);
+  const size_t room = MaxEffects(engine.pack, engine.limits) / (kind == EffectKind::kClose ? 1 : 2);
   if (effects.size() >= room) {
     engine.Emit(unit, {.kind = EventKind::kFull, .name = "effects"});
     return false;
