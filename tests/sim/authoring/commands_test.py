@@ -1,0 +1,165 @@
+"""Runs check, run, test and schema as a designer would. TICKGATE names the program."""
+
+import json
+import os
+import pathlib
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+
+import jsonschema
+import yaml
+
+ROOT = pathlib.Path(__file__).resolve().parents[3]
+CASES = ROOT / "tests/cases"
+
+
+def tickgate(*arguments):
+    return subprocess.run([os.environ["TICKGATE"], *map(str, arguments)], capture_output=True,
+                          encoding="utf-8", timeout=240, check=False)
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = pathlib.Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def changed(self, case, old, new):
+        text = (CASES / case).read_text(encoding="utf-8")
+        self.assertIn(old, text)
+        return self.write(case, text.replace(old, new))
+
+
+class Commands(InFolder):
+    def trace(self, path, hz):
+        result = tickgate("run", path, "--hz", hz, "--json")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    def test_run_prints_one_json_object_a_line(self):
+        *lines, end = self.trace(CASES / "cast_offset.yaml", 15)
+        cue = next(line for line in lines if line["event"] == "cue")
+        self.assertEqual((cue["frame"], cue["time"], cue["unit"], cue["name"]),
+                         (608, 40.5, "a", "collider"))
+        self.assertEqual((end["event"], end["frame"]), ("end", 615))
+        self.assertRegex(end["checksum"], "^[0-9a-f]{16}$")
+        self.assertEqual(end["units"], {"a": {"attributes": {}, "position": [0, 0], "state": None}})
+
+    def test_run_says_what_blocked_a_message_and_where(self):
+        path = CASES / "gate_forbids.yaml"
+        drop = next(line for line in self.trace(path, 30) if line.get("reason") == "state")
+        self.assertEqual((drop["name"], drop["by"], drop["file"]), ("look_up", "walking", str(path)))
+        self.assertIn("forbid:", path.read_text().splitlines()[drop["line"] - 1])
+        self.assertIn(f"look_up: drop (state), blocked by walking at {path}:{drop['line']}",
+                      tickgate("run", path).stdout)
+
+    def test_a_missed_expectation_exits_with_1(self):
+        path = self.changed("cast_offset.yaml", "20: [610]", "20: [611]")
+        result = tickgate("test", path)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(f"{path}:15:7: error: at 20 Hz: expected frames [611], found [610]",
+                      result.stdout)
+        self.assertEqual(tickgate("test", path, "--hz", "15,30").returncode, 0)
+        report = json.loads(tickgate("test", path, CASES / "tree.yaml", "--json").stdout)
+        self.assertEqual((report["passed"], report["failed"]), (1, 1))
+
+    def test_bad_input_exits_with_2(self):
+        typo = self.changed("tree.yaml", "selector", "selecter")
+        no_scenario = self.write("empty.yaml", "format: 1")
+        for arguments in (["run", typo], ["test", typo], ["run", no_scenario], ["test", no_scenario],
+                          ["check", self.folder / "absent"], ["test", self.folder / "absent"],
+                          ["run", CASES / "tree.yaml", "--hz", 0], ["check", typo, "--hz", "15,x"]):
+            result = tickgate(*arguments)
+            self.assertEqual(result.returncode, 2, arguments)
+            self.assertIn("error: ", result.stderr)
+
+    def test_check_reports_errors_and_exits_with_1(self):
+        path = self.changed("tree.yaml", "selector", "selecter")
+        result = tickgate("check", path)
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(result.stderr, f"{path}:13:9: error: unknown key 'selecter' in a tree "
+                                        "node; did you mean 'selector'?\n")
+
+    def test_check_shows_frames_and_lateness(self):
+        arguments = ["check", CASES / "cast_offset.yaml", "--hz", "15,20"]
+        self.assertRegex(tickgate(*arguments).stdout, r"fireball +collider +0\.5 +8 \+33\.3ms +10\n")
+        self.assertEqual(json.loads(tickgate(*arguments, "--json").stdout)["clips"][0]["rates"],
+                         [{"hz": 15, "enter": 8, "exit": 8, "late_ms": 33.333},
+                          {"hz": 20, "enter": 10, "exit": 10, "late_ms": 0}])
+
+    def test_a_folder_is_one_pack_unless_it_has_several_scenarios(self):
+        self.write("技能/英雄/甲.YAML", "format: 1\nunits: {法师: }")
+        self.write("技能/试.yml", "scenario: {until: 1, units: {a: {type: 法师}}}")
+        self.write("技能/.backup/old.yaml", "[")
+        self.write("技能/notes.txt", "[")
+        self.write("技能/pack.schema.json", "[")
+        shutil.copy(CASES / "tree.yaml", self.folder)
+        report = json.loads(tickgate("test", f"{self.folder}/", "--json").stdout)
+        self.assertEqual([(row["path"], row["result"]) for row in report["scenarios"]],
+                         [(f"{self.folder}/tree.yaml", "pass"), (f"{self.folder}/技能", "pass")])
+
+
+class Loader(yaml.SafeLoader):
+    """YAML 1.2, as editors read it: `on` is a word."""
+
+    def construct_boolean(self, node):
+        return {"true": True, "false": False}.get(node.value.lower(), node.value)
+
+
+Loader.add_constructor("tag:yaml.org,2002:bool", Loader.construct_boolean)
+
+
+class Schema(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.schema = json.loads(tickgate("schema").stdout)
+        cls.validator = jsonschema.Draft7Validator(cls.schema)
+
+    def test_is_a_schema(self):
+        self.validator.check_schema(self.schema)
+        for name in re.findall(r'"#/definitions/([^"]+)"', json.dumps(self.schema)):
+            self.assertIn(name, self.schema["definitions"])
+
+    def test_accepts_every_pack_in_the_repository(self):
+        folders = [CASES, ROOT / "examples", ROOT / "tests/sim/authoring/packs"]
+        paths = [path for folder in folders for path in folder.rglob("*.yaml")]
+        self.assertGreater(len(paths), 10)
+        for path in paths:
+            if "extension" not in path.relative_to(ROOT).parts:
+                with self.subTest(path=path):
+                    self.validator.validate(yaml.load(path.read_text(encoding="utf-8"), Loader))
+
+    def test_refuses_mistakes(self):
+        for text in ("unit: {}", "timelines: {a: {mode: twice}}", "timelines: {a: {length: soon}}",
+                     "messages: {a: {do: [{cu: x}]}}", "messages: {a: {do: {hitbox: {circel: 1}}}}",
+                     "skills: {a: {tree: [{selector: [{wait: {til: 1}}]}]}}", "machines: {a: {}}"):
+            self.assertFalse(self.validator.is_valid(yaml.load(text, Loader)), text)
+
+
+class Manual(InFolder):
+    def test_every_yaml_block_is_a_pack_that_passes(self):
+        for page in ("tutorial.md", "reference.md", "authoring.md"):
+            text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+            blocks = list(re.finditer(r"^```yaml\n(.*?)^```", text, re.S | re.M))
+            self.assertTrue(blocks, page)
+            for block in blocks:
+                # Padded, so that an error's line is the page's.
+                pack = "\n" * text.count("\n", 0, block.start(1)) + block[1]
+                if not re.search("^format:", pack, re.M):
+                    pack += "format: 1\n"
+                command = "test" if re.search("^scenario:", pack, re.M) else "check"
+                result = tickgate(command, self.write(page, pack))
+                with self.subTest(page=page):
+                    self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,61 @@
+# Checked at 15, 30 and 90 Hz.
+format: 1
+units: {hero: {machine: fighter}}
+conditions: {spare: 1}
+#            ^ nothing uses the condition 'spare'
+skills: {spare: }
+#        ^ nothing uses the skill 'spare'
+statuses: {spare: }
+#          ^ nothing uses the status 'spare'
+messages:
+  attack: {do: [{trigger: attack}, {trigger: blok}]}
+#                                   ^ no transition uses the trigger 'blok'; did you mean 'block'?
+  pause: {lock: attack}
+# ^ nothing clears the lock that 'pause' leaves
+  open: {lock: attack}
+  close: {unlock: [open, shut]}
+  shut: {do: [{let: {x: 1}}, {emit: ping}]}
+# ^ 'shut' has no 'lock' to clear
+#                    ^ nothing uses the variable 'x'
+#                                   ^ nothing uses the event 'ping'
+timelines:
+  spare: {mode: loop, length: 0.05}
+# ^ nothing uses the timeline 'spare'
+# ^ each pass of 'spare' lasts 0.05 s, which is shorter than a frame at 15 Hz
+  swing:
+    length: 1
+    marks: {out: 1}
+    clips:
+      - {at: 0.1, for: 0.02, name: parry, forbid: attack}
+#       ^ the clip 'parry' lasts 0.02 s, which is shorter than a frame at 15, 30 Hz
+      - {at: 0.41, cue: one}
+      - {at: 0.41, for: 1/15, cue: with_one}
+      - {at: 0.45, cue: two}
+#       ^ are 0.04 s apart, but collapse into the same frame at 15 Hz
+      - {at: 0.9, jump: [out, out]}
+#       ^ hides the entries after it
+machines:
+  fighter:
+    start: idle
+    states:
+      idle: {transitions: [{to: swing, trigger: attack}, {to: spin, exit_time: 1}]}
+#                                                        ^ has no timeline
+      swing:
+        timeline: swing
+        transitions: {to: idle, trigger: block, window: [0.5, 0.55]}
+#                    ^ this window lasts 0.05 s
+#                    ^ nothing sets the trigger 'block'
+      spin: {timeline: {mode: loop, length: 1}, transitions: {to: idle, complete: true}}
+#                                                            ^ repeats without end
+      lost: {transitions: {to: also_lost}}
+#     ^ the state 'lost' is unreachable
+      also_lost:
+#     ^ the state 'also_lost' is unreachable
+scenario:
+  hz: 30
+  until: 1
+  units: {a: {type: hero}}
+  inputs: {at: 2, unit: a, press: attack}
+#         ^ comes after 'until'
+  expect: {event: cue, frames: {60: []}}
+#         ^ doesn't try 60 Hz
