@@ -99,10 +99,7 @@ class Builder {
 
   // False ends the reading.
   bool Take(fy_event& event) {
-    if (const fy_mark* mark = fy_event_start_mark(&event)) {
-      place_.line = static_cast<uint32_t>(mark->line) + 1;
-      place_.column = static_cast<uint32_t>(mark->column) + 1;
-    }
+    if (const fy_mark* mark = fy_event_start_mark(&event)) place_ = PlaceOf(*mark);
     switch (event.type) {
       case FYET_SCALAR:
         return AddScalar(event);
@@ -137,6 +134,11 @@ class Builder {
     bool flow = false;
     std::vector<Yaml*> children;
   };
+
+  Place PlaceOf(const fy_mark& mark) const {
+    return {place_.file, static_cast<uint32_t>(mark.line) + 1,
+            static_cast<uint32_t>(mark.column) + 1};
+  }
 
   bool Refuse(std::string message) {
     report_.Add(place_, std::move(message));
@@ -176,6 +178,7 @@ class Builder {
     if (token == nullptr) return;
     const std::string_view tag = TextOf(token);
     if (tag.starts_with("tag:yaml.org,2002:")) return;
+    value.place = PlaceOf(*fy_token_start_mark(token));
     Flag(value, fmt::format("{} is a YAML tag, which packs don't use; to negate, write 'not'",
                             Quote(tag)));
   }
