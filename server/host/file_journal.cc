@@ -48,10 +48,6 @@ FileJournal::FileJournal(const std::filesystem::path& data, const MatchConfig& c
   }
 }
 
-FileJournal::~FileJournal() {
-  if (finished_) worker_.Post([paths = MatchPaths(data_, match_)] { ArchiveJournal(paths); });
-}
-
 void FileJournal::Begin(const HeaderRecord& header) {
   recorder_.writer().Write(header);
   Store();
@@ -88,7 +84,7 @@ bool FileJournal::SaveTickets(Bytes tickets) {
 
 void FileJournal::Finish(EndReason reason, const Simulation& simulation) {
   recorder_.Finish(reason, simulation);
-  finished_ = Store();
+  Store();
 }
 
 bool FileJournal::Store() {

@@ -19,9 +19,6 @@ class FileJournal final : public Journal {
   // among those bytes, in order. `worker` outlives it.
   FileJournal(const std::filesystem::path& data, const MatchConfig& config, uint32_t shard,
               Worker& worker, size_t stored = 0, std::vector<Bookmark> bookmarks = {});
-  // A finished match's journal becomes its replay now, and not at Finish: until its clients have
-  // seen the end, a restarted server must be able to show it to them.
-  ~FileJournal() override;
 
   // A new journal's first call. A failure shows in the calls that follow.
   void Begin(const HeaderRecord& header);
@@ -43,7 +40,6 @@ class FileJournal final : public Journal {
   SeatsFile seats_;
   // One a second since the last checkpoint's, as the next may be of a frame some way back.
   std::vector<Bookmark> bookmarks_;
-  bool finished_ = false;
 };
 
 // Compacts a journal that has its end, and deletes what was kept for resuming it. It waits for the

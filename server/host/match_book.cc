@@ -30,6 +30,12 @@ std::string Describe(const std::optional<Difference>& difference) {
 MatchBook::MatchBook(MatchStore& store, std::function<void()> on_removed)
     : store_(store), on_removed_(std::move(on_removed)), gauge_(Clock::now()) {}
 
+MatchBook::~MatchBook() {
+  for (const auto& [match, entry] : entries_) {
+    if (entry.recorded) store_.Archive(match);
+  }
+}
+
 void MatchBook::Enter(const MatchConfig& config) {
   TICKGATE_CHECK(entries_.emplace(config.id, Entry{config}).second);
   gauge_.Accept(WorkOf(config.setup));
@@ -93,6 +99,7 @@ void MatchBook::OnStarted(MatchId match) {
 void MatchBook::OnEnded(const MatchStatus& status) {
   Entry& entry = entries_.at(status.id);
   Release(entry);
+  entry.recorded = status.recoverable;
   if (results_.size() == kKeptResults) results_.pop_front();
   results_.push_back({status, entry.desyncs});
   for (SeatStatus& seat : results_.back().status.seats) seat.connected = false;
@@ -102,6 +109,7 @@ void MatchBook::OnEnded(const MatchStatus& status) {
 }
 
 void MatchBook::OnRemoved(MatchId match) {
+  if (entries_.at(match).recorded) store_.Archive(match);
   Forget(match);
   on_removed_();
 }

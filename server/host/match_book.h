@@ -35,6 +35,7 @@ inline int64_t WorkOf(const Setup& setup) { return int64_t{setup.seats} * setup.
 class MatchBook final : public MatchObserver {
  public:
   MatchBook(MatchStore& store, std::function<void()> on_removed);
+  ~MatchBook() override;
 
   // Before the dispatcher hears of the match. Forget undoes it, if the dispatcher refuses.
   void Enter(const MatchConfig& config);
@@ -64,6 +65,7 @@ class MatchBook final : public MatchObserver {
     MatchConfig config;
     bool started = false;
     bool ended = false;
+    bool recorded = false;  // Its journal is whole, and waits to be archived.
     std::vector<DesyncNote> desyncs;
   };
 

@@ -107,6 +107,10 @@ std::unique_ptr<Journal> MatchStore::StartJournal(const MatchConfig& config, uin
   return journal;
 }
 
+void MatchStore::Archive(MatchId match) {
+  worker_.Post([paths = MatchPaths(folder_, match)] { ArchiveJournal(paths); });
+}
+
 std::vector<MatchStore::Unfinished> MatchStore::ListUnfinished() const {
   std::vector<Unfinished> unfinished;
   for (const fs::path& path : fs::directory_iterator(MatchPaths::ResumeFolder(folder_))) {
@@ -145,7 +149,7 @@ Result<StoredMatch> MatchStore::Load(const Unfinished& unfinished) {
   if (!tail.ok()) return unusable(tail.error());
   // Any other end follows from the frames, so the resumed match comes to it again.
   if (tail->end == EndReason::kStopped || tail->end == EndReason::kAbandoned) {
-    worker_.Post([paths] { ArchiveJournal(paths); });
+    Archive(unfinished.match);
     return Error{"it had already ended"};
   }
   // One that didn't fit could seem to, once other frames have taken the place of its own.

@@ -42,6 +42,10 @@ class MatchStore {
   // Never null: a journal that couldn't be started fails on its first use.
   std::unique_ptr<Journal> StartJournal(const MatchConfig& config, uint32_t shard);
 
+  // In the background, turns a finished journal into the replay and deletes the match's secrets.
+  // Until then a restarted server can still show the end to clients that haven't seen it.
+  void Archive(MatchId match);
+
   // The matches that an earlier server left.
   std::vector<Unfinished> ListUnfinished() const;
   // Reads one of those back, dropping a torn tail. A failure leaves its files as they were, unless

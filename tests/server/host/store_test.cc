@@ -97,6 +97,7 @@ TEST_F(Store, ResumesFromTheLastCheckpointHoweverFarBackItIs) {
   EXPECT_EQ(Resume(120, 120).checkpoint, ByteVector{6});
   Play(5);
   journal_->Finish(EndReason::kTimeUp, match_.simulation());
+  store_->Archive(config_.id);
   ExpectVerifiedReplay();
 }
 
@@ -151,18 +152,11 @@ TEST_F(Store, KeepsTheLastWholeTicketsInAFileOfBoundedSize) {
 }
 
 TEST_F(Store, AMatchKilledJustAfterItsEndComesBackUnlessItWasStopped) {
-  const auto finish_and_die = [&](EndReason reason) {
-    journal_->Finish(reason, match_.simulation());
-    const std::string journal = ReadFile(paths_.journal);
-    const std::string seats = ReadFile(paths_.seats);
-    Reopen();
-    WriteFile(paths_.journal, journal);
-    WriteFile(paths_.seats, seats);
-  };
   Play(10);
-  finish_and_die(EndReason::kTimeUp);
+  journal_->Finish(EndReason::kTimeUp, match_.simulation());
   Resume(0, 10);
-  finish_and_die(EndReason::kStopped);
+  journal_->Finish(EndReason::kStopped, match_.simulation());
+  Reopen();
   EXPECT_EQ(Load().error().message, "it had already ended");
   ExpectVerifiedReplay();
 }
