@@ -1,0 +1,1 @@
+tickgate_test(wire SOURCES codec_test.cc link_test.cc LIBRARIES tickgate::wire)

@@ -1,0 +1,8 @@
+# The whole system on a virtual clock. The tests of the server and the session use it too.
+add_library(tickgate_harness STATIC harness/audit.cc harness/disk.cc harness/player.cc
+            harness/raw_client.cc harness/system.cc)
+tickgate_configure(tickgate_harness)
+target_compile_definitions(tickgate_harness PRIVATE TICKGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tickgate_harness PUBLIC tickgate::match tickgate::session tickgate::authoring)
+
+tickgate_test(system SOURCES desync_test.cc faults_test.cc seeds_test.cc LIBRARIES tickgate_harness)
