@@ -1,0 +1,1 @@
+tickgate_test(session SOURCES joining_test.cc prediction_test.cc LIBRARIES tickgate_harness)

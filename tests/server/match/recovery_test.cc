@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "tests/system/harness/system.h"
+
+namespace tickgate::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+MatchConfig Checkpointed(uint32_t seats, Duration length) {
+  MatchConfig config = Config(seats, 30, length);
+  config.checkpoint_interval = 1s;
+  return config;
+}
+
+void ExpectFinished(System& system) {
+  EXPECT_EQ(system.Finish(), "");
+  EXPECT_TRUE(system.reports.empty());
+  for (const auto& player : system.players)
+    EXPECT_EQ(player->close_reason(), CloseReason::kFinished);
+}
+
+// From the first handshake to past the first checkpoint, it dies before each write and each send.
+TEST(Recovery, AKillAtAnyPointChangesNoFrameAndRepeatsNoInput) {
+  for (int operations = 1; operations < 120; ++operations) {
+    System system(Checkpointed(2, 3s), operations);
+    system.Kill(operations);
+    for (const uint32_t seat : {0, 1}) system.Join(seat, {.inputs_per_second = 40});
+    ASSERT_TRUE(system.RunUntil([&] { return !system.server_is_up(); }));
+    system.RunFor(100ms);
+    ASSERT_FALSE(system.Restart());
+    SCOPED_TRACE(operations);
+    ExpectFinished(system);
+  }
+}
+
+TEST(Recovery, ClientsAreBackWithinTwoSecondsOnANewClockAndKeepTheirSeats) {
+  System system(Checkpointed(3, 20s));
+  system.Start({.path = {.delay = 30ms}});
+  system.RunFor(5500ms);
+  system.Kill();
+  const size_t frames = system.disk.frames.size();
+  system.RunFor(20s);
+  ASSERT_FALSE(system.Restart());
+  EXPECT_EQ(system.status().next_frame.value, frames);
+  EXPECT_EQ(system.status().checksum, system.disk.checksums.back());
+  system.RunFor(600ms);
+  EXPECT_NEAR(system.disk.frames.size(), frames + 18, 1);
+  for (const auto& player : system.players) {
+    EXPECT_TRUE(player->joined());
+    EXPECT_LE(player->session().InputFrame(player->now()).value,
+              std::ssize(system.disk.frames) + 2);
+  }
+  ExpectFinished(system);
+  for (size_t frame = 1; frame < system.disk.frames.size(); ++frame) {
+    ASSERT_TRUE(system.disk.FrameAt(frame).presence.empty()) << frame;
+  }
+}
+
+TEST(Recovery, TheServersOwnStateSurvives) {
+  const auto final_digest = [](bool killed) {
+    System system(Checkpointed(1, 3s));
+    system.Start({.inputs_per_second = 0});
+    system.RunUntil([&] { return system.players[0]->confirmed.size() == 26; });
+    system.players[0]->Press("gamble");
+    system.RunUntil([&] { return system.disk.frames.size() == 30; });
+    if (killed) system.Restart();
+    system.Finish();
+    EXPECT_EQ(system.disk.FrameAt(30).effects.size(), 1U);
+    return system.ended->digest;
+  };
+  EXPECT_EQ(final_digest(true), final_digest(false));
+}
+
+TEST(Recovery, APausedMatchStaysPausedAndAKickStands) {
+  System system(Checkpointed(2, 5s));
+  system.Start();
+  system.RunFor(1s);
+  system.server().Kick(kMatch, Seat{1}, system.now());
+  system.server().Pause(kMatch, system.now());
+  ASSERT_FALSE(system.Restart());
+  const Player& kicked = system.Join(1);
+  system.RunFor(3s);
+  EXPECT_EQ(system.status().phase, Phase::kPaused);
+  EXPECT_TRUE(system.players[0]->joined());
+  EXPECT_EQ(kicked.close_reason(), CloseReason::kKicked);
+  EXPECT_TRUE(system.server().Resume(kMatch, system.now()));
+  EXPECT_EQ(system.Finish(), "");
+}
+
+TEST(Recovery, AfterAPowerCutClientsGoBackToWhatTheDiskKept) {
+  System system(Checkpointed(2, 10s));
+  system.Start();
+  system.RunFor(2s);
+  const Disk kept = system.disk;
+  system.RunFor(3s);
+  system.Kill();
+  system.disk = kept;
+  ASSERT_FALSE(system.Restart());
+  system.Finish();
+  for (const auto& player : system.players) {
+    EXPECT_EQ(player->close_reason(), CloseReason::kFinished);
+    EXPECT_EQ(player->session().confirmed()->Checksum(), system.ended->checksum);
+    EXPECT_EQ(player->receipts.size(), player->sent.size());
+  }
+}
+
+TEST(Recovery, AFullDiskIsReportedAndTheMatchPlaysOn) {
+  System system(Checkpointed(1, 5s));
+  system.Start();
+  system.RunFor(1s);
+  system.disk.full = true;
+  system.Watch();
+  system.Finish();
+  EXPECT_EQ(system.disk.writes_while_full, 1);
+  EXPECT_EQ(system.server().counters().journal_errors, 1U);
+  EXPECT_FALSE(system.ended->recoverable);
+  EXPECT_EQ(system.players[0]->confirmed.size(), 150U);
+}
+
+TEST(Recovery, DamagedFilesAreRefusedByName) {
+  System system(Checkpointed(2, 5s));
+  system.Start();
+  system.RunFor(1500ms);
+  const Disk sound = system.disk;
+  const auto refusal = [&](auto damage) {
+    system.disk = sound;
+    damage(system.disk);
+    const std::string message = system.Restart().value_or(Error{}).message;
+    EXPECT_EQ(system.server().match_count(), 0U);
+    return message;
+  };
+  EXPECT_EQ(refusal([](Disk& disk) { disk.tickets.clear(); }), "the saved tickets are damaged");
+  EXPECT_EQ(refusal([](Disk& disk) { disk.checkpoint.resize(50); }), "the checkpoint is damaged");
+  EXPECT_EQ(refusal([](Disk& disk) { disk.frames[40].encoded.pop_back(); }),
+            "frame 40 of the journal is damaged");
+  EXPECT_EQ(refusal([](Disk& disk) { disk.frames[41].notes = {9, 0, 1}; }),
+            "frame 41 of the journal is damaged");
+  EXPECT_EQ(refusal([](Disk& disk) { disk.frames.resize(151); }),
+            "the journal has more frames than the match");
+}
+
+}  // namespace
+}  // namespace tickgate::testing

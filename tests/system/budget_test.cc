@@ -1,0 +1,126 @@
+// What a match costs in bytes. These are counts, the same on every run, and not timings.
+#include <cstddef>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+
+#include <gtest/gtest.h>
+
+#include "client_stub/bot/brain.h"
+#include "tests/system/harness/raw_client.h"
+#include "tests/system/harness/side.h"
+#include "tests/system/harness/system.h"
+
+namespace {
+
+struct alignas(std::max_align_t) Block {
+  size_t server_bytes;
+};
+
+size_t server_bytes = 0;
+size_t server_allocations = 0;
+
+}  // namespace
+
+void* operator new(size_t size) {
+  const bool server = tickgate::testing::running == tickgate::testing::Code::kServer;
+  auto* block = static_cast<Block*>(std::malloc(sizeof(Block) + size));
+  if (block == nullptr) std::abort();
+  block->server_bytes = server ? size : 0;
+  server_bytes += block->server_bytes;
+  server_allocations += server ? 1 : 0;
+  return block + 1;
+}
+
+void operator delete(void* memory) noexcept {
+  if (memory == nullptr) return;
+  Block* block = static_cast<Block*>(memory) - 1;
+  server_bytes -= block->server_bytes;
+  std::free(block);
+}
+
+void* operator new(size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
+void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
+
+namespace tickgate::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr uint64_t kIpAndUdpHeaders = 28;
+
+size_t SimulationBytes(const MatchConfig& config) {
+  const Running server(Code::kServer);
+  const size_t before = server_bytes;
+  const Simulation simulation(config.pack, config.setup, Side::kServer);
+  return server_bytes - before;
+}
+
+double IpBytesPerPlayerTick(bool busy) {
+  System system(Config(10, 30, 30s, LoadOrDie("examples/arena")));
+  system.Start({.inputs_per_second = 0});
+  std::vector<Brain> brains;
+  brains.reserve(10);
+  for (uint32_t seat = 0; seat < 10; ++seat) {
+    system.players[seat]->on_frame = [&player = *system.players[seat],
+                                      &brain = brains.emplace_back(Seat{seat}, seat, busy)] {
+      std::vector<Message> messages;
+      brain.Think(*player.session().confirmed(), messages);
+      for (const Message& message : messages) player.Send(message);
+    };
+  }
+  EXPECT_EQ(system.Finish(), "");
+  const Counters& counters = system.server().counters();
+  EXPECT_GT(counters.inputs_applied, busy ? counters.player_ticks * 9 / 10 : 200);
+  const uint64_t packets = counters.packets_sent + counters.packets_received;
+  EXPECT_LT(packets, 2.05 * counters.player_ticks);
+  const double bytes = static_cast<double>(counters.bytes_sent + counters.bytes_received +
+                                           packets * kIpAndUdpHeaders) /
+                       static_cast<double>(counters.player_ticks);
+  std::cout << bytes << " IP bytes a player-tick\n";
+  return bytes;
+}
+
+TEST(Budget, OrdinaryBotsCostUnder180BytesATick) { EXPECT_LT(IpBytesPerPlayerTick(false), 180); }
+
+TEST(Budget, BusyBotsCostOnePacketEachWay) { EXPECT_LT(IpBytesPerPlayerTick(true), 350); }
+
+TEST(Budget, ServerMemoryIsFlatAndTheSteadyPathAllocatesNothing) {
+  MatchConfig config = Config(10, 30, 1h);
+  config.checkpoint_interval = 1h;
+  const size_t others = server_bytes + SimulationBytes(config);
+  System system(config);
+  system.Start({.inputs_per_second = 30});
+  system.RunFor(30s);
+  const size_t settled = server_bytes - others;
+  const size_t allocations = server_allocations;
+  system.RunFor(60s);
+  std::cout << settled << " bytes beside the simulation, then " << server_bytes - others << '\n';
+  EXPECT_LT(server_bytes - others, 96U << 10U);
+  EXPECT_LT(server_bytes - others, settled + settled / 8);
+  // Some 60,000 packets have gone by. A buffer grows only when its load sets a record.
+  EXPECT_LT(server_allocations - allocations, 20U);
+}
+
+TEST(Budget, ASpectatorThatTakesNothingCostsBoundedMemoryAndTraffic) {
+  System system(Config(4, 30, 1h));
+  system.Start({.inputs_per_second = 200});
+  RawClient frozen(system, *system.server().IssueToken(kMatch, {}, system.now()));
+  frozen.Connect();
+  const size_t before = server_bytes;
+  size_t most = 0;
+  size_t traffic = 0;
+  for (int second = 0; second < 90; ++second) {
+    frozen.Send();
+    system.RunFor(1s);
+    most = std::max(most, server_bytes);
+    for (const auto& packet : std::exchange(frozen.received, {})) traffic += packet.size();
+  }
+  EXPECT_EQ(system.status().spectators, 1U);
+  EXPECT_GE(system.server().counters().snapshots_sent, 1U);  // It fell off the history.
+  EXPECT_LT(most - before, 640U << 10U);
+  EXPECT_LT(traffic / 90, 100'000U);
+}
+
+}  // namespace
+}  // namespace tickgate::testing
