@@ -22,7 +22,7 @@ constexpr int kMostRepeats = 4;
 
 Uplink::Uplink(const Key& secret, const LinkTerms& terms, ServerClock& clock, Instant now)
     : clock_(clock),
-      link_(Link::End::kClient, secret, terms),
+      link_(SecureLink::End::kClient, secret, terms),
       resend_interval_(kShortestQuiet),
       last_heard_(now),
       last_sent_(now) {
@@ -47,8 +47,8 @@ int Uplink::repeats() const {
 Duration Uplink::repeat_time() const { return repeats() * kRepeatInterval; }
 
 std::optional<ServerPacket> Uplink::Open(Bytes packet, Instant now) {
-  const Link::Opened opened = link_.Open(packet, opened_);
-  if (opened.fault != Link::Fault::kNone) return std::nullopt;
+  const SecureLink::Opened opened = link_.Open(packet, opened_);
+  if (opened.fault != SecureLink::Fault::kNone) return std::nullopt;
   std::optional<ServerPacket> read = ReadServerPacket(opened.payload);
   if (!read || read->close) return read;
   if (read->path_challenge != 0) {

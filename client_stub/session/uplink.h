@@ -47,7 +47,7 @@ class Uplink {
   int repeats() const;
 
   ServerClock& clock_;
-  Link link_;
+  SecureLink link_;
   PacketWriter writer_;
   PacketBuffer opened_{};
   PacketBuffer sealed_{};

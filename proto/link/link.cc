@@ -60,7 +60,7 @@ std::optional<uint32_t> ConnectionOf(Bytes packet) {
   return ByteReader(packet.subspan(1)).Integer<uint32_t>();
 }
 
-Link::Link(End end, const Key& secret, const LinkTerms& terms)
+SecureLink::SecureLink(End end, const Key& secret, const LinkTerms& terms)
     : end_(end), cipher_(terms.cipher), connection_(terms.connection) {
   static_assert(sizeof(AesState) <= sizeof(KeyState) && alignof(AesState) <= alignof(KeyState));
   TICKGATE_CHECK(sodium_init() >= 0 && (cipher_ != Cipher::kAes256Gcm || AesIsAvailable()));
@@ -69,12 +69,12 @@ Link::Link(End end, const Key& secret, const LinkTerms& terms)
   DeriveKey(secret, terms, PacketKind::kToClient, (client ? opening_ : sealing_).bytes.data());
 }
 
-Link::~Link() {
+SecureLink::~SecureLink() {
   sodium_memzero(&sealing_, sizeof sealing_);
   sodium_memzero(&opening_, sizeof opening_);
 }
 
-Bytes Link::Seal(Bytes payload, PacketBuffer& buffer) {
+Bytes SecureLink::Seal(Bytes payload, PacketBuffer& buffer) {
   const bool client = end_ == End::kClient;
   const size_t header_size = client ? kToServerHeaderBytes : kToClientHeaderBytes;
   const size_t size = header_size + payload.size() + kTagBytes;
@@ -98,7 +98,7 @@ Bytes Link::Seal(Bytes payload, PacketBuffer& buffer) {
   return Bytes(buffer.bytes).first(size);
 }
 
-Link::Opened Link::Open(Bytes packet, PacketBuffer& buffer) {
+SecureLink::Opened SecureLink::Open(Bytes packet, PacketBuffer& buffer) {
   const bool client = end_ == End::kClient;
   const size_t header_size = client ? kToClientHeaderBytes : kToServerHeaderBytes;
   if (packet.size() < header_size + kTagBytes || packet.size() > kMaxPacketBytes ||
@@ -128,7 +128,7 @@ Link::Opened Link::Open(Bytes packet, PacketBuffer& buffer) {
   return {Fault::kNone, sequence, Bytes(buffer.bytes).first(sealed.size() - kTagBytes)};
 }
 
-void Link::Admit(uint64_t sequence) {
+void SecureLink::Admit(uint64_t sequence) {
   if (sequence >= next_expected_) {
     const uint64_t gap = sequence - next_expected_;
     recently_missed_ += static_cast<float>(std::min(gap, kLongestCountedGap));
@@ -144,7 +144,7 @@ void Link::Admit(uint64_t sequence) {
   recently_missed_ = recently_missed_ < kNegligible ? 0 : recently_missed_ * kKept;
 }
 
-double Link::loss() const {
+double SecureLink::loss() const {
   return recently_missed_ == 0 ? 0 : recently_missed_ / (recently_missed_ + recently_come_);
 }
 

@@ -39,7 +39,7 @@ struct LinkTerms {
 // The connection that a client's packet claims to belong to.
 std::optional<uint32_t> ConnectionOf(Bytes packet);
 
-class Link {
+class SecureLink {
  public:
   enum class End : uint8_t { kClient, kServer };
   enum class Fault : uint8_t { kNone, kMalformed, kForged, kReplayed };
@@ -50,10 +50,10 @@ class Link {
     Bytes payload;
   };
 
-  Link(End end, const Key& secret, const LinkTerms& terms);
-  Link(const Link&) = delete;  // A copy would use its sequence numbers again.
-  Link& operator=(const Link&) = delete;
-  ~Link();
+  SecureLink(End end, const Key& secret, const LinkTerms& terms);
+  SecureLink(const SecureLink&) = delete;  // A copy would use its sequence numbers again.
+  SecureLink& operator=(const SecureLink&) = delete;
+  ~SecureLink();
 
   // Both results point into `buffer`.
   Bytes Seal(Bytes payload, PacketBuffer& buffer);

@@ -12,9 +12,9 @@ constexpr int64_t kPacketBurst = 512;
 // Nothing acknowledges a close. If all are lost, the client learns when it tries to come back.
 constexpr int kCloseCopies = 3;
 
-Drop DropFor(Link::Fault fault) {
-  if (fault == Link::Fault::kForged) return Drop::kForged;
-  return fault == Link::Fault::kReplayed ? Drop::kReplayed : Drop::kMalformed;
+Drop DropFor(SecureLink::Fault fault) {
+  if (fault == SecureLink::Fault::kForged) return Drop::kForged;
+  return fault == SecureLink::Fault::kReplayed ? Drop::kReplayed : Drop::kMalformed;
 }
 
 }  // namespace
@@ -28,13 +28,13 @@ Channel::Channel(const Key& secret, const LinkTerms& terms, const PeerAddress& a
       opened_(now),
       last_heard_(now),
       last_sent_(now),
-      link_(Link::End::kServer, secret, terms) {}
+      link_(SecureLink::End::kServer, secret, terms) {}
 
 Channel::~Channel() { workspace_.routes.Remove(terms_.connection); }
 
 std::optional<ClientPacket> Channel::Receive(const PeerAddress& from, Bytes packet, Instant now) {
-  const Link::Opened opened = link_.Open(packet, workspace_.opened);
-  if (opened.fault != Link::Fault::kNone) {
+  const SecureLink::Opened opened = link_.Open(packet, workspace_.opened);
+  if (opened.fault != SecureLink::Fault::kNone) {
     workspace_.Count(DropFor(opened.fault));
     return std::nullopt;
   }

@@ -47,7 +47,7 @@ class Channel {
   Instant last_heard_;
   Instant last_sent_;
   std::optional<uint16_t> echo_;
-  Link link_;
+  SecureLink link_;
 };
 
 }  // namespace tickgate

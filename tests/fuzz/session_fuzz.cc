@@ -24,7 +24,7 @@ class HostileServer final : private PacketSink {
     const LinkTerms terms{OpenHello(last_, {})->nonce};
     KeySource random({});
     session_.Receive(SealAnswer({terms.client_nonce, Acceptance{}}, {}, random), now_);
-    link_.emplace(Link::End::kServer, Key{}, terms);
+    link_.emplace(SecureLink::End::kServer, Key{}, terms);
     Tell(Welcome{Seat{0}, Config(2, 30, 1s).setup, 200});
     Tell(Timetable{Phase::kRunning});
     Tell(Sync{});
@@ -99,7 +99,7 @@ class HostileServer final : private PacketSink {
   std::vector<uint8_t> last_;
   SessionListener listener_;
   Session session_;
-  std::optional<Link> link_;
+  std::optional<SecureLink> link_;
   PacketWriter writer_;
   StreamSender frames_;
   StreamSender control_;

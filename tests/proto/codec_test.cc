@@ -123,8 +123,8 @@ TEST(Counters, AFramesDeadlineIsInThatFrameForAWeekAtEveryRate) {
 
 TEST(Packets, TheFullestStillFitADatagram) {
   const std::vector<uint8_t> filler(kPacketRoom, 1);
-  Link client(Link::End::kClient, {}, {});
-  Link server(Link::End::kServer, {}, {});
+  SecureLink client(SecureLink::End::kClient, {}, {});
+  SecureLink server(SecureLink::End::kServer, {}, {});
   PacketWriter writer;
   PacketBuffer sealed;
   PacketBuffer opened;

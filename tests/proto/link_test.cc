@@ -15,20 +15,20 @@ namespace {
 
 using namespace std::chrono_literals;
 using Packet = std::vector<uint8_t>;
-using Fault = Link::Fault;
+using Fault = SecureLink::Fault;
 
 constexpr Key kSecret{1, 2, 3};
 constexpr std::array<uint8_t, 9> kPayload{'a', ' ', 's', 'e', 'c', 'r', 'e', 't', '!'};
 
-Packet Seal(Link& link) {
+Packet Seal(SecureLink& link) {
   PacketBuffer buffer;
   const Bytes sealed = link.Seal(kPayload, buffer);
   return {sealed.begin(), sealed.end()};
 }
 
-Fault Open(Link& link, Bytes packet) {
+Fault Open(SecureLink& link, Bytes packet) {
   PacketBuffer buffer;
-  const Link::Opened opened = link.Open(packet, buffer);
+  const SecureLink::Opened opened = link.Open(packet, buffer);
   if (opened.fault == Fault::kNone) {
     EXPECT_TRUE(std::ranges::equal(opened.payload, kPayload));
   }
@@ -40,17 +40,17 @@ std::vector<Cipher> Ciphers() {
   return {Cipher::kChaCha20Poly1305, Cipher::kAes256Gcm};
 }
 
-class SecureLink : public ::testing::TestWithParam<Cipher> {
+class Sealed : public ::testing::TestWithParam<Cipher> {
  protected:
   const LinkTerms terms{{4}, {5}, 0x01020304, GetParam()};
-  Link client{Link::End::kClient, kSecret, terms};
-  Link server{Link::End::kServer, kSecret, terms};
+  SecureLink client{SecureLink::End::kClient, kSecret, terms};
+  SecureLink server{SecureLink::End::kServer, kSecret, terms};
 };
-INSTANTIATE_TEST_SUITE_P(Cipher, SecureLink, ::testing::ValuesIn(Ciphers()), [](const auto& test) {
+INSTANTIATE_TEST_SUITE_P(Cipher, Sealed, ::testing::ValuesIn(Ciphers()), [](const auto& test) {
   return test.param == Cipher::kAes256Gcm ? "Aes" : "ChaCha";
 });
 
-TEST_P(SecureLink, APacketIsHiddenAndAnyChangedBitSpoilsIt) {
+TEST_P(Sealed, APacketIsHiddenAndAnyChangedBitSpoilsIt) {
   const Packet packet = Seal(client);
   EXPECT_TRUE(std::ranges::search(packet, kPayload).empty());
   EXPECT_EQ(ConnectionOf(packet), terms.connection);
@@ -63,19 +63,19 @@ TEST_P(SecureLink, APacketIsHiddenAndAnyChangedBitSpoilsIt) {
   EXPECT_EQ(Open(server, packet), Fault::kNone);
 }
 
-TEST_P(SecureLink, KeysDifferByDirectionAndByEitherNonce) {
+TEST_P(Sealed, KeysDifferByDirectionAndByEitherNonce) {
   const Packet up = Seal(client);
   const Packet down = Seal(server);
   EXPECT_FALSE(std::equal(up.begin() + 7, up.end() - 16, down.begin() + 3));
   for (Nonce LinkTerms::* nonce : {&LinkTerms::client_nonce, &LinkTerms::server_nonce}) {
     LinkTerms other = terms;
     ++(other.*nonce).back();
-    Link stranger(Link::End::kServer, kSecret, other);
+    SecureLink stranger(SecureLink::End::kServer, kSecret, other);
     EXPECT_EQ(Open(stranger, up), Fault::kForged);
   }
 }
 
-TEST_P(SecureLink, APacketIsTakenOnceAndOnlyWithinTheWindow) {
+TEST_P(Sealed, APacketIsTakenOnceAndOnlyWithinTheWindow) {
   std::vector<Packet> packets(300);
   std::ranges::generate(packets, [&] { return Seal(client); });
   EXPECT_EQ(Open(server, packets[299]), Fault::kNone);
@@ -85,7 +85,7 @@ TEST_P(SecureLink, APacketIsTakenOnceAndOnlyWithinTheWindow) {
   EXPECT_EQ(Open(server, packets[43]), Fault::kReplayed);
 }
 
-TEST_P(SecureLink, AnOldPacketIsNotTakenWhenItsSequenceBitsComeRoundAgain) {
+TEST_P(Sealed, AnOldPacketIsNotTakenWhenItsSequenceBitsComeRoundAgain) {
   const Packet first = Seal(server);
   ASSERT_EQ(Open(client, first), Fault::kNone);
   for (int sequence = 1; sequence < 65'536; ++sequence) {
@@ -98,7 +98,7 @@ TEST_P(SecureLink, AnOldPacketIsNotTakenWhenItsSequenceBitsComeRoundAgain) {
   EXPECT_EQ(Open(client, Seal(server)), Fault::kNone);
 }
 
-TEST_P(SecureLink, LossIsMeasuredAndReorderingIsNotLoss) {
+TEST_P(Sealed, LossIsMeasuredAndReorderingIsNotLoss) {
   for (int pair = 0; pair < 200; ++pair) {
     const Packet overtaken = Seal(client);
     Open(server, Seal(client));

@@ -1,5 +1,5 @@
 // Matches under random faults. To run one seed, or many more:
-//   TICKGATE_SEED=1234 TICKGATE_SEEDS=1 build/tests/system/system_test --gtest_filter='*Seeds*/0'
+//   TICKGATE_SEED=1234 TICKGATE_SEEDS=1 build/tests/system/system_test --gtest_filter='*Seeds*'
 #include <array>
 #include <cstdlib>
 #include <string>

@@ -33,7 +33,7 @@ void RawClient::Connect() {
   hello.cookie = std::get<Challenge>(Greet().value().verdict).cookie;
   acceptance = std::get<Acceptance>(Greet().value().verdict);
   link_.emplace(
-      Link::End::kClient, token_.secret,
+      SecureLink::End::kClient, token_.secret,
       LinkTerms{hello.nonce, acceptance->nonce, acceptance->connection, acceptance->cipher});
   for (int turn = 0; turn < 2; ++turn) {
     Send();
@@ -65,8 +65,8 @@ void RawClient::Deliver(Bytes packet) {
   received.emplace_back(packet.begin(), packet.end());
   if (!link_) return;
   PacketBuffer buffer;
-  const Link::Opened opened = link_->Open(packet, buffer);
-  if (opened.fault != Link::Fault::kNone) return;
+  const SecureLink::Opened opened = link_->Open(packet, buffer);
+  if (opened.fault != SecureLink::Fault::kNone) return;
   const ServerPacket read = ReadServerPacket(opened.payload).value();
   if (read.close) closed = read.close;
   notices_.Accept(read.control);

@@ -37,7 +37,7 @@ class RawClient final : public Peer {
   System& system_;
   ConnectToken token_;
   KeySource random_;
-  std::optional<Link> link_;
+  std::optional<SecureLink> link_;
   PacketWriter writer_;
   StreamSender inputs_;
   StreamReceiver notices_{size_t{1} << 20U};
