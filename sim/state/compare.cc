@@ -14,7 +14,8 @@ std::string Describe(const Pack& pack, const T& value) {
   if constexpr (std::is_same_v<T, Fixed>) {
     return ToDecimal(value);
   } else if constexpr (requires { pack.Table(value)[0].name; }) {
-    return pack.Has(value) ? pack[value].name : "none";
+    if (!pack.Has(value)) return "none";
+    return pack[value].name.empty() ? std::to_string(value.index) : pack[value].name;
   } else if constexpr (requires { value.index; }) {
     return value ? std::to_string(value.index) : "none";
   } else if constexpr (requires { value.serial; }) {
