@@ -190,7 +190,6 @@ Instant Session::Client::SilentFrom() const {
   return uplink_ == nullptr ? Instant::min() : uplink_->last_heard() + kSilence;
 }
 
-// Counted from when it began to try, so that a client that was itself asleep gets its full time.
 Instant Session::Client::GiveUpAt() const {
   const Duration timeout = joined_ ? config_.reconnect_timeout : config_.connect_timeout;
   if (!dialling_since_ || timeout > Duration::max() / 2) return kNoDeadline;
@@ -198,6 +197,9 @@ Instant Session::Client::GiveUpAt() const {
 }
 
 void Session::Client::KeepInTouch(Instant now) {
+  // Time that the client spent asleep, or loading a level, isn't held against the server.
+  const Instant hello_due = std::max(SilentFrom(), dialer_.ready());
+  if (dialling_since_ && hello_due < now - kSilence) *dialling_since_ += now - hello_due;
   if (now >= SilentFrom() && !dialling_since_) dialling_since_ = now;
   if (now >= GiveUpAt()) {
     return Close(CloseReason::kTimedOut,
@@ -206,7 +208,8 @@ void Session::Client::KeepInTouch(Instant now) {
                  now);
   }
   if (now >= SilentFrom() && now >= dialer_.ready()) {
-    Transmit(dialer_.Dial({.pack = fingerprint_,
+    Transmit(dialer_.Dial({.resuming = replica_ != nullptr,
+                           .pack = fingerprint_,
                            .downloads = config_.registry != nullptr && replica_ == nullptr,
                            .frame = replica_ != nullptr ? replica_->next_frame() : FrameNumber{}},
                           now));

@@ -18,7 +18,6 @@ std::vector<uint8_t> Dialer::Dial(Hello hello, Instant now) {
   hello.nonce = nonce_;
   hello.cookie = cookie_;
   hello.session = session_;
-  hello.resuming = accepted_before_;
   hello.aes = aes_;
   ready_ = now + kHelloInterval;
   return SealHello(hello, token_, random_);
@@ -40,7 +39,6 @@ Dialer::Outcome Dialer::Hear(Bytes packet, Instant now) {
   // With a new nonce, a repeat of this answer can't start the same keys from zero again.
   nonce_ = NextNonce(random_);
   cookie_.reset();
-  accepted_before_ = true;
   return terms;
 }
 

@@ -31,7 +31,6 @@ class Dialer {
   KeySource random_;
   bool aes_;
   uint64_t session_;
-  bool accepted_before_ = false;
   Nonce nonce_;
   std::optional<Cookie> cookie_;
   Instant ready_ = Instant::min();

@@ -130,22 +130,31 @@ SecureLink::Opened SecureLink::Open(Bytes packet, PacketBuffer& buffer) {
 
 void SecureLink::Admit(uint64_t sequence) {
   if (sequence >= next_expected_) {
-    const uint64_t gap = sequence - next_expected_;
-    recently_missed_ += static_cast<float>(std::min(gap, kLongestCountedGap));
-    seen_ <<= static_cast<size_t>(gap + 1);
+    seen_ <<= static_cast<size_t>(sequence + 1 - next_expected_);
     next_expected_ = sequence + 1;
-  } else {
-    recently_missed_ -= 1;
   }
-  seen_[static_cast<size_t>(next_expected_ - 1 - sequence)] = true;
-  constexpr float kKept = 1 - 1 / kLossMemory;
-  constexpr float kNegligible = 0.01F;  // Decaying further would reach slow, subnormal numbers.
-  recently_come_ = recently_come_ * kKept + 1;
-  recently_missed_ = recently_missed_ < kNegligible ? 0 : recently_missed_ * kKept;
+  const auto age = static_cast<size_t>(next_expected_ - 1 - sequence);
+  seen_[age] = true;
+  most_overtaken_ = std::max(most_overtaken_, age);
+  MeasureLoss();
 }
 
-double SecureLink::loss() const {
-  return recently_missed_ == 0 ? 0 : recently_missed_ / (recently_missed_ + recently_come_);
+// A packet is lost once more have overtaken it than ever overtook one that came.
+void SecureLink::MeasureLoss() {
+  constexpr float kKept = 1 - 1 / kLossMemory;
+  constexpr float kNegligible = 0.01F;  // Decaying further would reach slow, subnormal numbers.
+  if (next_expected_ - next_measured_ > kReplayWindow)
+    next_measured_ = next_expected_ - kReplayWindow;
+  for (; next_expected_ - next_measured_ > most_overtaken_; ++next_measured_) {
+    const bool came = seen_[static_cast<size_t>(next_expected_ - 1 - next_measured_)];
+    missed_in_a_row_ = came ? 0 : missed_in_a_row_ + 1;
+    if (missed_in_a_row_ > kLongestCountedGap) continue;
+    recently_measured_ = recently_measured_ * kKept + 1;
+    recently_missed_ =
+        (recently_missed_ < kNegligible ? 0 : recently_missed_ * kKept) + (came ? 0.0F : 1.0F);
+  }
 }
+
+double SecureLink::loss() const { return recently_missed_ / (recently_measured_ + 1); }
 
 }  // namespace tickgate

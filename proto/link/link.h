@@ -72,6 +72,7 @@ class SecureLink {
   };
 
   void Admit(uint64_t sequence);
+  void MeasureLoss();
 
   End end_;
   Cipher cipher_;
@@ -79,7 +80,10 @@ class SecureLink {
   uint64_t next_sent_ = 0;
   uint64_t next_expected_ = 0;
   std::bitset<kReplayWindow> seen_;  // Bit n is for sequence number next_expected_ - 1 - n.
-  float recently_come_ = 0;
+  size_t most_overtaken_ = 2;
+  uint64_t next_measured_ = 0;
+  uint64_t missed_in_a_row_ = 0;
+  float recently_measured_ = 0;
   float recently_missed_ = 0;
   KeyState sealing_;
   KeyState opening_;

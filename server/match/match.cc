@@ -8,6 +8,7 @@ namespace {
 
 // How long an ended match waits for clients that haven't seen the end.
 constexpr Duration kLinger = std::chrono::seconds(10);
+constexpr Duration kLongestLeadIn = std::chrono::milliseconds(500);
 constexpr Duration kLongestSetting = std::chrono::hours(24 * 365);
 
 bool Within(Duration duration, Duration most) {
@@ -117,7 +118,7 @@ void Match::Advance(Instant now) {
   if (roster_.unsaved()) SaveAdmissions();
   TakeAttendance(now);
   if (phase_ == Phase::kWaiting && (now >= phase_ends_ || Full())) {
-    Run(now);
+    Run(now + LeadIn());
     workspace_.observer.OnStarted(config_.id);
   }
   if (phase_ == Phase::kRunning) SealDue(now);
@@ -156,10 +157,20 @@ bool Match::Full() const {
          }) == config_.setup.seats;
 }
 
-void Match::Run(Instant now) {
+// A client asks for the first frame until it hears that the clock runs, so that frame waits for it.
+Duration Match::LeadIn() const {
+  Duration longest{};
+  for (const auto& member : roster_.members()) {
+    if (!member->ticket.seat || !member->connection || !member->connection->joined()) continue;
+    longest = std::max(longest, member->connection->round_trip() * 3 / 2 + kBurstInterval);
+  }
+  return std::min(longest, kLongestLeadIn);
+}
+
+void Match::Run(Instant from) {
   phase_ = Phase::kRunning;
-  last_attended_ = now;
-  clock_.Start(ledger_.next_frame(), workspace_.clocks_started++, now);
+  last_attended_ = from;
+  clock_.Start(ledger_.next_frame(), workspace_.clocks_started++, from);
 }
 
 void Match::SealDue(Instant now) {
@@ -261,7 +272,7 @@ bool Match::Pause() {
 
 bool Match::Resume(Instant now) {
   if (phase_ != Phase::kPaused) return false;
-  Run(now);
+  Run(now + LeadIn());
   SaveAdmissions();
   ServeSoon();
   return true;

@@ -45,7 +45,8 @@ class Match {
  private:
   MatchView ViewFor(const Member& member, Instant now) const;
   bool Full() const;
-  void Run(Instant now);
+  Duration LeadIn() const;
+  void Run(Instant from);
   void SealDue(Instant now);
   std::optional<EndReason> NaturalEnd() const;
   void TakeAttendance(Instant now);

@@ -79,7 +79,7 @@ TEST(Desync, EachFieldOfTheWorldIsNamedWhenAltered) {
     EXPECT_EQ(report.frame, truth.next_frame());
     EXPECT_EQ(report.difference->unit, expected->unit);
     EXPECT_EQ(report.difference->field, expected->field);
-    EXPECT_NE(report.difference->ours, report.difference->theirs);
+    EXPECT_NE(report.difference->ours, report.difference->theirs) << expected->field;
     fields.insert(expected->field);
   }
   EXPECT_GT(fields.size(), 80U);

@@ -202,8 +202,12 @@ TEST(Network, FramesOf128PlayersAreSplitAndSurviveLoss) {
   system.tap = [&](const Datagram& datagram) {
     largest = std::max(largest, datagram.bytes.size());
   };
-  system.Start(
-      {.path = {.delay = 20ms, .jitter = 5ms, .loss_percent = 5}, .inputs_per_second = 25});
+  system.Start({.path = {.delay = 20ms, .jitter = 5ms, .loss_percent = 5}, .inputs_per_second = 0});
+  for (const auto& player : system.players) {
+    player->on_frame = [&player = *player] {
+      for (const int32_t y : {1, -1}) player.Press("walk", {kFixedOne, Fixed::FromInt(y)});
+    };
+  }
   ExpectFinished(system);
   EXPECT_GT(largest, 1000U);
   EXPECT_GT(

@@ -2,6 +2,7 @@
 //   TICKGATE_SEED=1234 TICKGATE_SEEDS=1 build/tests/system/system_test --gtest_filter='*Seeds*'
 #include <array>
 #include <cstdlib>
+#include <iostream>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -91,7 +92,12 @@ class Ordeal {
     const int seat = Below(static_cast<int>(seated_.size()));
     Player& player = *seated_[seat];
     const milliseconds length(Below(5000));
-    switch (Below(12)) {
+    const int kind = Below(12);
+    if (std::getenv("TICKGATE_SEED") != nullptr) {
+      std::cout << "frame " << system_.disk.frames.size() << ": fault " << kind << " on seat "
+                << seat << ", " << length.count() << " ms\n";
+    }
+    switch (kind) {
       case 0:
         player.up = RandomPath();
         player.down = RandomPath();

@@ -86,6 +86,16 @@ TEST(Joining, AMissingPackOrExtensionIsNamed) {
   EXPECT_TRUE(extended.joined());
 }
 
+TEST(Joining, AClientThatSleepsThroughItsTimeoutStillJoins) {
+  System system(Config(1, 30, 1s));
+  Player& player = system.Join(0, {.path = {.loss_percent = 100}});
+  system.RunFor(1s);
+  player.Suspend(20s);
+  player.SetPath({});
+  EXPECT_EQ(system.Finish(), "");
+  EXPECT_EQ(player.close_reason(), CloseReason::kFinished);
+}
+
 TEST(Joining, ASessionGivesUpOnAServerThatStaysDown) {
   System system(Config(1, 30, 1h));
   system.Start({.inputs_per_second = 100});

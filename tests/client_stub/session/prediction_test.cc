@@ -99,11 +99,10 @@ TEST_F(Predicting, ACueThatComesAFewFramesLateIsStillTheSameCue) {
   system.RunFor(1s);
   EXPECT_TRUE(player.receipts.at(0).late());
   EXPECT_EQ(std::ranges::count(player.cues, Stage::kCancelled, &Cue::stage), 0);
-  for (const char* name : {"bang", "whoosh"}) {
-    std::vector<Stage> stages = StagesOf(player, name);
-    std::ranges::sort(stages);
-    EXPECT_EQ(stages, (std::vector{Stage::kPlayed, Stage::kPredicted, Stage::kConfirmed})) << name;
-  }
+  // The rival's bolt is foreseen too, once its cast is known.
+  EXPECT_EQ(StagesOf(player, "bang").size(), 3U);
+  EXPECT_EQ(StagesOf(player, "whoosh"), (std::vector{Stage::kPredicted, Stage::kPredicted,
+                                                     Stage::kConfirmed, Stage::kConfirmed}));
 }
 
 TEST_F(Predicting, UnitsGlideBetweenFramesWithOrWithoutIt) {

@@ -133,5 +133,21 @@ TEST_F(Inputs, ANewPlayerInheritsNoHeldButton) {
   EXPECT_EQ(Guarding(*observer, Seat{0}), 0);
 }
 
+TEST(StandIn, ItPlaysOnlyWhileItsPlayerIsAway) {
+  System system(Config(2, 30, 20s, LoadOrDie("tests/server/match/stand_in.yaml")));
+  system.Start({.inputs_per_second = 0});
+  const Player& observer = *system.players[1];
+  const auto gained_over = [&](Duration duration) {
+    const int64_t before = Guarding(observer, Seat{0});
+    system.RunFor(duration);
+    return Guarding(observer, Seat{0}) - before;
+  };
+  EXPECT_EQ(gained_over(2s), 0);
+  system.players[0]->Suspend(8s);
+  EXPECT_NEAR(gained_over(10s), 6, 1);
+  EXPECT_EQ(gained_over(2s), 0);
+  EXPECT_EQ(system.Finish(), "");
+}
+
 }  // namespace
 }  // namespace tickgate::testing
