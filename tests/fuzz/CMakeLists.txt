@@ -5,6 +5,9 @@
 set(expression_layers authoring)
 set(loader_layers authoring pack)
 set(pack_layers authoring pack)
+set(packet_layers harness)
+set(session_layers harness)
+set(snapshot_layers harness brain)
 
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cc)
 foreach(source IN LISTS sources)

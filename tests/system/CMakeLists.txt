@@ -6,3 +6,5 @@ target_compile_definitions(tickgate_harness PRIVATE TICKGATE_SOURCE_DIR="${PROJE
 target_link_libraries(tickgate_harness PUBLIC tickgate::match tickgate::session tickgate::authoring)
 
 tickgate_test(system SOURCES desync_test.cc faults_test.cc seeds_test.cc LIBRARIES tickgate_harness)
+# Apart, because it replaces operator new.
+tickgate_test(budget SOURCES budget_test.cc LIBRARIES tickgate_harness tickgate::brain)

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <iostream>
+#include <memory>
 #include <new>
 
 #include <gtest/gtest.h>
@@ -56,19 +57,22 @@ size_t SimulationBytes(const MatchConfig& config) {
   return server_bytes - before;
 }
 
-double IpBytesPerPlayerTick(bool busy) {
-  System system(Config(10, 30, 30s, LoadOrDie("examples/arena")));
+void StartBots(System& system, bool busy) {
   system.Start({.inputs_per_second = 0});
-  std::vector<Brain> brains;
-  brains.reserve(10);
-  for (uint32_t seat = 0; seat < 10; ++seat) {
-    system.players[seat]->on_frame = [&player = *system.players[seat],
-                                      &brain = brains.emplace_back(Seat{seat}, seat, busy)] {
+  for (const auto& player : system.players) {
+    const Seat seat = player->session().seat();
+    player->on_frame = [&player = *player,
+                        brain = std::make_shared<Brain>(seat, seat.index, busy)] {
       std::vector<Message> messages;
-      brain.Think(*player.session().confirmed(), messages);
+      brain->Think(*player.session().confirmed(), messages);
       for (const Message& message : messages) player.Send(message);
     };
   }
+}
+
+double IpBytesPerPlayerTick(bool busy) {
+  System system(Config(10, 30, 30s, LoadOrDie("examples/arena")));
+  StartBots(system, busy);
   EXPECT_EQ(system.Finish(), "");
   const Counters& counters = system.server().counters();
   EXPECT_GT(counters.inputs_applied, busy ? counters.player_ticks * 9 / 10 : 200);
@@ -85,20 +89,31 @@ TEST(Budget, OrdinaryBotsCostUnder180BytesATick) { EXPECT_LT(IpBytesPerPlayerTic
 
 TEST(Budget, BusyBotsCostOnePacketEachWay) { EXPECT_LT(IpBytesPerPlayerTick(true), 350); }
 
+TEST(Budget, AMatchNeedsLittleBesideItsSimulation) {
+  const MatchConfig config = Config(10, 30, 30s, LoadOrDie("examples/arena"));
+  System system(config);
+  StartBots(system, true);
+  system.RunFor(29s);
+  const size_t playing = server_bytes;
+  system.Finish();
+  ASSERT_EQ(system.server().match_count(), 0U);
+  const size_t simulation = SimulationBytes(config);
+  const size_t rest = playing - server_bytes - simulation;
+  std::cout << rest << " bytes beside the " << simulation << " that the simulation reserves\n";
+  EXPECT_LT(rest, 72U << 10U);
+}
+
 TEST(Budget, ServerMemoryIsFlatAndTheSteadyPathAllocatesNothing) {
   MatchConfig config = Config(10, 30, 1h);
   config.checkpoint_interval = 1h;
-  const size_t others = server_bytes + SimulationBytes(config);
   System system(config);
   system.Start({.inputs_per_second = 30});
   system.RunFor(30s);
-  const size_t settled = server_bytes - others;
+  const size_t settled = server_bytes;
   const size_t allocations = server_allocations;
   system.RunFor(60s);
-  std::cout << settled << " bytes beside the simulation, then " << server_bytes - others << '\n';
-  EXPECT_LT(server_bytes - others, 96U << 10U);
-  EXPECT_LT(server_bytes - others, settled + settled / 8);
-  // Some 60,000 packets have gone by. A buffer grows only when its load sets a record.
+  // Some 40,000 packets have gone by. A buffer grows only when its load sets a record.
+  EXPECT_LT(server_bytes, settled + 4096);
   EXPECT_LT(server_allocations - allocations, 20U);
 }
 

@@ -74,7 +74,7 @@ TEST(Life, APauseSealsNothingAndLosesNothing) {
   EXPECT_EQ(system.players[0]->session().phase(), Phase::kPaused);
   ASSERT_TRUE(system.server().Resume(kMatch, system.now()));
   system.RunFor(1s);
-  EXPECT_NEAR(system.disk.frames.size(), frames + 30, 1);
+  EXPECT_NEAR(system.disk.frames.size(), frames + 26, 1);  // Less the lead-in.
   const uint64_t late = system.players[0]->session().stats().inputs_late;
   EXPECT_EQ(system.Finish(), "");
   EXPECT_EQ(system.players[0]->session().stats().inputs_late, late);
