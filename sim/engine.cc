@@ -14,6 +14,13 @@ constexpr int64_t kWorkPerFrame = 1'000'000;
 constexpr int64_t kWorkPerSecond = 30'000'000;
 constexpr int64_t kWorkPerUnit = 4'000;
 constexpr uint32_t kMaxStartsAtOnce = 1024;
+constexpr uint32_t kMaxCutoffsReported = 16;
+
+void ReportCutoff(Engine& engine, const Unit& unit, std::string_view name, Place place) {
+  if (engine.cutoffs == kMaxCutoffsReported) return;
+  ++engine.cutoffs;
+  engine.Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});
+}
 
 }  // namespace
 
@@ -69,13 +76,13 @@ bool Engine::MayStart(const Unit& unit, std::string_view name, Place place) {
     ++state.burst;
     return true;
   }
-  Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});
+  ReportCutoff(*this, unit, name, place);
   return false;
 }
 
-bool Engine::MayNest(const Unit& unit, std::string_view name, Place place) const {
+bool Engine::MayNest(const Unit& unit, std::string_view name, Place place) {
   if (depth < kMaxNesting) return true;
-  Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});
+  ReportCutoff(*this, unit, name, place);
   return false;
 }
 
@@ -100,6 +107,7 @@ void ResetScratch(Engine& engine) {
   engine.budget =
       kWorkPerFrame + kWorkPerSecond / engine.setup.hz + kWorkPerUnit * world.units.size();
   engine.starved = false;
+  engine.cutoffs = 0;
   ++engine.revision;
   engine.aside_random = {Scramble(world.header.random ^ static_cast<uint64_t>(engine.now.count))};
   engine.progress.clear();

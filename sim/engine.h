@@ -148,6 +148,7 @@ struct Engine {
   Time now;
   int64_t budget = 0;  // The work left to this frame, counted in nodes of expressions.
   uint32_t depth = 0;  // Of actions within actions.
+  uint32_t cutoffs = 0;  // How many this frame has reported.
   bool starved = false;
   bool readable = false;  // The scratch memory fits the world as it is between steps.
   uint64_t revision = 0;  // Goes up whenever the world may have changed.
@@ -202,7 +203,7 @@ struct Engine {
   // Whether the unit may start one more thing at this exact time, or is in a chain that takes none.
   bool MayStart(const Unit& unit, std::string_view name, Place place);
   // Whether one more level of actions within actions is allowed.
-  bool MayNest(const Unit& unit, std::string_view name, Place place) const;
+  bool MayNest(const Unit& unit, std::string_view name, Place place);
 
   uint64_t Roll(uint64_t bound);
   // A serial for something that is no record.

@@ -13,7 +13,8 @@ Controller::Controller(std::shared_ptr<const Pack> pack) : pack_(std::move(pack)
   }
 }
 
-bool Controller::Bind(std::string_view key, std::string_view button, std::vector<Message>& messages) {
+bool Controller::Bind(std::string_view key, std::string_view button,
+                      std::vector<Message>& messages) {
   const MessageId message = MessageOf(button);
   if (!message) return false;
   SetKey(key, false, messages);

@@ -1,4 +1,5 @@
-// Turns what a player holds into presses and releases: key → button → message, by the pack's tables.
+// Turns what a player holds into presses and releases: key → button → message, by the pack's
+// tables.
 #pragma once
 
 #include <functional>

@@ -17,6 +17,7 @@ scenario:
     - {at: 4, unit: knight, press: attack_button, aim: [260, 600]}
     - {at: 5, unit: knight, press: attack_button, aim: [260, 600]}
     - {at: 6, unit: knight, press: attack_button, aim: [260, 600]}
+    - {at: 7, unit: knight, press: attack_button, aim: [260, 600]}
     # The pillar stops the arrow, and the wolf runs round it.
     - {at: 0, unit: warden, press: attack_button, aim: [300, 0]}
     - {at: 1, unit: warden, press: second_button, aim: [300, 0]}

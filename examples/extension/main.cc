@@ -16,8 +16,9 @@ using tickgate::Vec2;
 
 // swap: {with: UNIT, do: ACTIONS}
 bool Swap(const ActionCall& call) {
+  // As a number, a unit says whether it exists.
+  if (call.Number(0) == Fixed{}) return false;
   const UnitHandle other = call.UnitAt(0);
-  if (!call.Exists(other)) return false;
   const Vec2 here = call.Position(call.self());
   const Vec2 there = call.Position(other);
   call.Teleport(call.self(), there);
@@ -44,12 +45,12 @@ Value Lerp(const FunctionCall& call) {
 
 int main(int argc, char** argv) {
   tickgate::Registry registry;
-  registry.Add(tickgate::ActionSpec{
-      .name = "swap",
-      .help = "Changes places with a unit",
-      .parameters = {{"with", Kind::kUnit, "The other unit", true},
-                     {"do", Kind::kActions, "Actions that then run on it"}},
-      .run = Swap});
+  registry.Add(
+      tickgate::ActionSpec{.name = "swap",
+                           .help = "Changes places with a unit",
+                           .parameters = {{"with", Kind::kUnit, "The other unit", true},
+                                          {"do", Kind::kActions, "Actions that then run on it"}},
+                           .run = Swap});
   registry.Add(tickgate::FunctionSpec{.name = "wounded",
                                       .help = "Whether the unit has under half its health",
                                       .parameters = {{"unit", Kind::kUnit, "The unit", true}},

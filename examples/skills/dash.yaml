@@ -35,4 +35,4 @@ scenario:
     - {event: damage, unit: [near, far], amounts: [325, 325]}
     - {event: damage, unit: [aside, sheltered], count: 0}
     - {event: cue, unit: b, name: stopped, times: [0.44]}
-    - {unit: b, position: [550, 0]}
+    - {unit: b, position: [550, 2000]}

@@ -56,6 +56,11 @@ std::optional<Fraction> TouchCone(Vec2 from, Vec2 to, Fixed radius, const Shape&
 
 }  // namespace
 
+Vec2 PointAt(Vec2 from, Vec2 to, Fraction fraction) {
+  const Vec2 twice = Share(to - from, fraction, kWholeMove / 2);
+  return from + Vec2{{twice.x.raw - twice.x.raw / 2}, {twice.y.raw - twice.y.raw / 2}};
+}
+
 Vec2 ClosestOnSegment(Vec2 a, Vec2 b, Vec2 point) {
   const Vec2 axis = b - a;
   const Wide along = Dot(axis, point - a);

@@ -45,9 +45,8 @@ inline bool IsWithin(Vec2 point, Fixed radius) {
   return Dot(point, point) <= Multiply(radius.raw, radius.raw);
 }
 
-inline Vec2 PointAt(Vec2 from, Vec2 to, Fraction fraction) {
-  return from + Share(to - from, fraction, kWholeMove);
-}
+// Rounds to the nearest, so that a contact at a round number is reported as that number.
+Vec2 PointAt(Vec2 from, Vec2 to, Fraction fraction);
 
 Vec2 ClosestOnSegment(Vec2 a, Vec2 b, Vec2 point);
 

@@ -144,7 +144,7 @@ void OnBranchEnded(Engine& engine, Task& task, bool succeeded) {
 }
 
 void Finish(Engine& engine, Task& task, bool succeeded) {
-  if (!task.parent && !task.skill) {
+  if (!task.parent && !task.skill && engine.UnitOf(task).despawned == 0) {
     // A unit's own tree begins again.
     const Time now = LocalNow(engine, engine.UnitOf(task));
     task.node = task.root;

@@ -1,0 +1,138 @@
+// Bots and the controller, with no network between them and the simulation.
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include "client_stub/bot/brain.h"
+#include "client_stub/input/controller.h"
+#include "tests/sim/kernel/support.h"
+
+namespace tickgate {
+namespace {
+
+struct Game {
+  Game(const std::string& path, uint32_t seats, bool busy)
+      : pack(PackAt(path)),
+        server(pack, *MakeSetup(*pack, std::vector<SeatChoice>(seats), 30, 7), Side::kServer) {
+    for (uint32_t seat = 0; seat < seats; ++seat) brains.emplace_back(Seat{seat}, 7, busy);
+  }
+
+  Frame Step() {
+    Frame frame = NextFrame(server);
+    for (Brain& brain : brains) brain.Think(server, frame.messages);
+    for (const Message& message : frame.messages) EXPECT_TRUE(server.MaySend(message));
+    inputs += frame.messages.size();
+    server.Step(frame, &log);
+    return frame;
+  }
+  void Play(int seconds) {
+    for (int i = 0; i < 30 * seconds && !server.decided(); ++i) Step();
+  }
+
+  std::shared_ptr<const Pack> pack;
+  Simulation server;
+  std::vector<Brain> brains;
+  EventLog log;
+  size_t inputs = 0;
+};
+
+TEST(Bots, FightInTheArenaWithEverySkillAtAPersonsPace) {
+  Game game("examples/arena", 10, false);
+  game.Play(90);
+  for (const TeamScore& team : game.server.outcome().scores) EXPECT_GE(team.score.ToInt(), 3);
+  for (const char* type : {"spark", "fireball", "flames", "arrow", "barb", "trap", "wolf"}) {
+    EXPECT_GT(game.log.Count(EventKind::kSpawn, type), 0) << type;
+  }
+  for (const char* cue : {"blink", "quake", "respawn"})
+    EXPECT_GT(game.log.Count(EventKind::kCue, cue), 0) << cue;
+  for (const char* status : {"stunned", "shielded"})
+    EXPECT_GT(game.log.Count(EventKind::kStatus, status), 0);
+  for (const Event& event : game.log.events) {
+    EXPECT_TRUE(event.kind != EventKind::kFull && event.kind != EventKind::kCutoff) << event.name;
+  }
+  EXPECT_GT(game.inputs, 10 * 90);
+  EXPECT_LT(game.inputs, 10 * 90 * 6);
+  std::vector<UnitView> units;
+  game.server.ListUnits(units);
+  for (const UnitView& unit : units)
+    EXPECT_LE(Abs(unit.position.y).ToInt(), 1500) << unit.type_name;
+}
+
+TEST(Bots, PlayTheRaidToItsEnd) {
+  Game game("examples/raid.yaml", 10, false);
+  game.Play(300);
+  EXPECT_TRUE(game.server.decided());
+  EXPECT_EQ(game.server.outcome().winner, 1);
+  EXPECT_EQ(game.log.Count(EventKind::kState, "enraged"), 1);
+  EXPECT_GT(game.log.Count(EventKind::kGate, "heal"), 0);
+}
+
+TEST(Bots, PlayAPackThatHasNoMatchSection) {
+  Game game("tests/cases/combo.yaml", 2, false);
+  game.Play(10);
+  EXPECT_GT(game.log.Count(EventKind::kGate, "attack"), 0);
+}
+
+TEST(Bots, BusyOnesSendOnEveryTick) {
+  for (const char* path : {"examples/arena", "tests/cases/timestamps.yaml"}) {
+    Game game(path, 4, true);
+    for (int i = 0; i < 300; ++i) {
+      std::set<Seat> senders;
+      for (const Message& message : game.Step().messages) senders.insert(message.seat);
+      ASSERT_EQ(senders.size(), 4) << path << ", frame " << i;
+    }
+  }
+}
+
+class ControllerTest : public testing::Test {
+ protected:
+  std::vector<std::string> Sent() {
+    std::vector<std::string> names;
+    for (const Message& message : std::exchange(messages, {})) {
+      names.push_back((message.release ? "-" : "+") + (*pack)[message.name].name);
+    }
+    return names;
+  }
+
+  using Names = std::vector<std::string>;
+  std::shared_ptr<const Pack> pack = PackAt("examples/arena");
+  Controller controller{pack};
+  std::vector<Message> messages;
+};
+
+TEST_F(ControllerTest, SendsOnlyEdges) {
+  for (const bool down : {false, true, true, true, false, false})
+    controller.SetKey("Q", down, messages);
+  controller.SetKey("F13", true, messages);
+  EXPECT_EQ(Sent(), (Names{"+first", "-first"}));
+}
+
+TEST_F(ControllerTest, HoldsAButtonWhileEitherOfItsKeysIsDown) {
+  ASSERT_TRUE(controller.Bind("Space", "first_button", messages));
+  controller.SetKey("Q", true, messages);
+  controller.SetKey("Space", true, messages);
+  controller.SetKey("Q", false, messages);
+  EXPECT_EQ(Sent(), Names{"+first"});
+  controller.ReleaseAll(messages);
+  EXPECT_EQ(Sent(), Names{"-first"});
+}
+
+TEST_F(ControllerTest, ReleasesAKeyThatIsRebound) {
+  controller.SetKey("Q", true, messages);
+  EXPECT_FALSE(controller.Bind("Q", "no_such_button", messages));
+  EXPECT_TRUE(controller.Bind("Q", "second", messages));
+  controller.AimAt(At(3, 4));
+  controller.SetKey("Q", true, messages);
+  EXPECT_EQ(messages.back().aim, At(3, 4));
+  EXPECT_EQ(Sent(), (Names{"+first", "-first", "+second"}));
+}
+
+TEST_F(ControllerTest, SendsAStickWhenItChanges) {
+  for (const Vec2 stick : {At(1, 0), At(1, 0), At(0, 1), At(0, 0), At(0, 0)}) {
+    controller.SetStick("LeftStick", stick, messages);
+  }
+  EXPECT_EQ(Sent(), (Names{"+walk", "+walk", "+walk", "-walk"}));
+}
+
+}  // namespace
+}  // namespace tickgate

@@ -1,0 +1,94 @@
+#include <cmath>
+#include <numbers>
+
+#include <gtest/gtest.h>
+
+#include "sim/core/decimal.h"
+#include "sim/core/time.h"
+#include "sim/unit/clock.h"
+#include "tests/sim/kernel/support.h"
+
+namespace tickgate {
+namespace {
+
+// Of any magnitude, and now and then an extreme.
+int64_t AnyInteger(Random& random) {
+  constexpr int64_t kExtremes[] = {0, 1, -1, INT64_MAX, -INT64_MAX, INT64_MIN};
+  if (random.Below(10) == 0) return kExtremes[random.Below(std::size(kExtremes))];
+  const auto value = static_cast<int64_t>(random.Next());
+  return value >> random.Below(64);
+}
+
+TEST(Wide, ThePortableArithmeticEqualsTheNative) {
+  Random random{1};
+  for (int i = 0; i < 100'000; ++i) {
+    const int64_t a = AnyInteger(random);
+    const int64_t b = AnyInteger(random);
+    const int64_t divisor = AnyInteger(random);
+    ASSERT_EQ(PortableMultiply(a, b), Multiply(a, b)) << a << " " << b;
+    const __int128_t exact = divisor == 0 ? 0 : static_cast<__int128_t>(a) * b / divisor;
+    const auto expected =
+        static_cast<int64_t>(std::clamp<__int128_t>(exact, -INT64_MAX, INT64_MAX));
+    ASSERT_EQ(MulDiv(a, b, divisor), expected) << a << " " << b << " " << divisor;
+    ASSERT_EQ(PortableDivide(Multiply(a, b), divisor), expected) << a << " " << b << " " << divisor;
+  }
+}
+
+TEST(Wide, SquareRootsRoundDown) {
+  Random random{2};
+  for (int i = 0; i < 50'000; ++i) {
+    const auto root = static_cast<int64_t>(random.Next() >> (1 + random.Below(63)));
+    const Wide square = Multiply(root, root);
+    ASSERT_EQ(SquareRoot(square), root);
+    ASSERT_EQ(SquareRoot(square + Multiply(root, 2)), root);
+    ASSERT_EQ(SquareRoot(square - Wide{0, 1}), std::max<int64_t>(root - 1, 0));
+  }
+}
+
+TEST(Fixed, SaturatesAndMirrors) {
+  EXPECT_EQ(kFixedMax + kFixedOne, kFixedMax);
+  EXPECT_EQ(-kFixedMax * Fixed::FromInt(2), -kFixedMax);
+  EXPECT_EQ(kFixedOne / Fixed{}, Fixed{});
+  EXPECT_EQ(-kFixedOne / Fixed::FromInt(3), -(kFixedOne / Fixed::FromInt(3)));
+}
+
+TEST(Fixed, IsWrittenAsTheShortestDecimal) {
+  EXPECT_EQ(ToDecimal(Fixed::FromInt(-12)), "-12");
+  EXPECT_EQ(ToDecimal({6554}), "0.1");
+  EXPECT_EQ(ToDecimal({-1}), "-0.00002");
+  EXPECT_EQ(ToDecimal({Fixed::kOne - 1}), "0.99998");
+}
+
+TEST(Vec2, AnglesAreRightToTheLastBit) {
+  for (int32_t degrees = -400; degrees <= 400; ++degrees) {
+    const Vec2 way = FromDegrees(Fixed::FromInt(degrees));
+    const double radians = degrees * std::numbers::pi / 180;
+    ASSERT_NEAR(static_cast<double>(way.x.raw), std::cos(radians) * Fixed::kOne, 0.51) << degrees;
+    ASSERT_NEAR(static_cast<double>(way.y.raw), std::sin(radians) * Fixed::kOne, 0.51) << degrees;
+  }
+}
+
+TEST(Time, AnEventIsNeverEarlyAndUnderAFrameLateAtEveryRate) {
+  Random random{3};
+  for (int32_t hz = kMinHz; hz <= kMaxHz; ++hz) {
+    const Time time = ToTime({static_cast<int64_t>(random.Below(kMaxFlicks.count))}, hz);
+    ASSERT_GE(TimeOf(FrameAt(time)), time);
+    ASSERT_LT(TimeOf(FrameAt(time) - 1), time);
+    ASSERT_EQ(FrameAt(ToTime(kMaxFlicks, hz)).value, kMaxSeconds * hz);
+  }
+}
+
+TEST(Clock, IsFirstReadAtTheTimeThatItsInverseGives) {
+  Random random{4};
+  for (int i = 0; i < 20'000; ++i) {
+    const Clock clock{{1000}, {50}, {static_cast<int64_t>(1 + random.Below(kFastestClock.raw))}};
+    const Time local{static_cast<int64_t>(51 + random.Below(uint64_t{1} << 40U))};
+    const Time time = WhenClockReads(clock, local);
+    ASSERT_GE(ReadClock(clock, time), local);
+    ASSERT_LT(ReadClock(clock, time - Time{1}), local);
+  }
+  EXPECT_EQ(WhenClockReads({{1000}, {50}, {}}, {51}), kNever);
+}
+
+}  // namespace
+}  // namespace tickgate

@@ -1,0 +1,21 @@
+format: 1
+match: {heroes: [hero], score_to_win: 2}
+messages:
+  block: {tags: allowed, do: {set: {blocking: 1}}, release: {set: {blocking: 0}}}
+  walk: {tags: allowed, aim: direction, do: {steer: stick}}
+  wave: {tags: allowed, do: {cue: wave}}
+  point: {tags: allowed, do: {score: 1}}
+  summon: {tags: allowed, do: {spawn: pet}}
+  secret: {tags: allowed, do: {play: secret}}
+  show: {tags: allowed, do: {play: show}}
+  cheat: {do: {cue: cheat}}
+timelines:
+  secret: {clips: [{side: server, add: {gold: roll(1000)}}]}
+  show: {update: render, clips: [{at: 0.01, cue: early}, {at: 0.06, cue: late}]}
+units:
+  hero:
+    attributes: {blocking: 0, gold: 0}
+    speed: 10
+    controls: allowed
+    stand_in: [{send: wave}, {wait: 0.2}]
+  pet: {controls: wave}

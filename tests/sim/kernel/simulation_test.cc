@@ -1,0 +1,153 @@
+// What a server and a client see of the simulation, beyond what a scenario can drive.
+#include "sim/simulation.h"
+
+#include <gtest/gtest.h>
+
+#include "sim/timeline/sampler.h"
+#include "tests/sim/kernel/support.h"
+
+namespace tickgate {
+namespace {
+
+class Match : public testing::Test {
+ protected:
+  Message Press(uint32_t seat, const char* name) const {
+    return {.seat = {seat}, .name = pack->Find<MessageDef>(name), .aim = At(1, 0)};
+  }
+  void Step(std::vector<Message> messages = {}, std::vector<Presence> presence = {}) {
+    Frame frame = NextFrame(server, std::move(messages));
+    frame.presence = std::move(presence);
+    server.Step(frame, &log);
+    client.Step(frame);
+    ASSERT_EQ(client.Checksum(), server.Checksum());
+  }
+  int64_t Read(const char* attribute) const {
+    return client.Attribute(client.HeroOf({0}), pack->Find<AttributeName>(attribute)).ToInt();
+  }
+
+  std::shared_ptr<const Pack> pack = PackAt("tests/sim/kernel/packs/seats.yaml");
+  tickgate::Setup setup = *MakeSetup(*pack, std::vector<SeatChoice>(3), 10, 5);
+  Simulation server{pack, setup, Side::kServer};
+  Simulation client{pack, setup, Side::kClient};
+  EventLog log;
+};
+
+TEST_F(Match, ASeatSendsOnlyWhatItMayForItsOwnUnits) {
+  Step({Press(0, "summon")});
+  std::vector<UnitView> units;
+  server.ListUnits(units);
+  Message own = Press(0, "wave");
+  own.unit = units.back().handle;
+  Message stolen = own;
+  stolen.seat = {1};
+  Message unknown = Press(0, "wave");
+  unknown.name = {9999};
+  Message beyond_the_pet = Press(0, "point");
+  beyond_the_pet.unit = own.unit;
+  const std::vector<Message> refused = {stolen, unknown, beyond_the_pet, Press(0, "cheat"),
+                                        Press(3, "wave")};
+  for (const Message& message : refused) EXPECT_FALSE(server.MaySend(message));
+  log.events.clear();
+  Step(refused);
+  EXPECT_TRUE(log.events.empty());
+  Step({own});
+  EXPECT_EQ(log.Count(EventKind::kCue, "wave"), 1);
+}
+
+TEST_F(Match, TiesFavourNoSeat) {
+  int firsts[3] = {};
+  for (int i = 0; i < 900; ++i) {
+    log.events.clear();
+    Step({Press(0, "wave"), Press(1, "wave"), Press(2, "wave")});
+    const auto first = std::ranges::find(log.events, EventKind::kCue, &Event::kind);
+    ++firsts[first->unit.slot];
+  }
+  for (const int count : firsts) EXPECT_NEAR(count, 300, 50);
+}
+
+TEST_F(Match, ADroppedPlayerLetsGoAndTheStandInPlaysUntilItIsBack) {
+  Step({Press(0, "block"), Press(0, "walk")}, {{{0}, true}});
+  EXPECT_EQ(Read("blocking"), 1);
+  Step({}, {{{0}, false}});
+  EXPECT_EQ(Read("blocking"), 0);
+  const Vec2 stopped_at = client.FindUnit(client.HeroOf({0}))->position;
+  for (int i = 0; i < 6; ++i) Step({}, {{{0}, false}});
+  EXPECT_EQ(log.Count(EventKind::kCue, "wave"), 3);
+  Step({}, {{{0}, true}});
+  for (int i = 0; i < 6; ++i) Step();
+  EXPECT_EQ(log.Count(EventKind::kCue, "wave"), 3);
+  EXPECT_EQ(client.FindUnit(client.HeroOf({0}))->position, stopped_at);
+}
+
+TEST_F(Match, AServerClipLandsForEveryoneOneFrameLater) {
+  Step({Press(0, "secret")});
+  EXPECT_EQ(Read("gold"), 0);
+  ASSERT_EQ(server.effects().size(), 1);
+  const int64_t rolled = server.effects()[0].value.x.ToInt();
+  Step();
+  EXPECT_GT(rolled, 0);
+  EXPECT_EQ(Read("gold"), rolled);
+}
+
+TEST_F(Match, TheFirstTeamToTheScoreWinsAndUntilThenTheLeader) {
+  EXPECT_EQ(server.outcome().winner, std::nullopt);
+  Step({Press(1, "point")});
+  EXPECT_EQ(server.outcome().winner, 2);
+  EXPECT_FALSE(server.decided());
+  Step({Press(2, "point"), Press(2, "point")});
+  Step({Press(1, "point"), Press(1, "point")});
+  EXPECT_TRUE(server.decided());
+  EXPECT_EQ(server.outcome().winner, 3);
+}
+
+TEST_F(Match, RenderCuesAreSampledBetweenTicks) {
+  Step({Press(0, "show")});
+  CueSampler sampler;
+  client.Step(NextFrame(server), &sampler);
+  EventLog played;
+  sampler.Sample({kTimePerFrame / 2}, played);
+  sampler.Sample({kTimePerFrame / 2}, played);
+  ASSERT_EQ(played.events.size(), 1);
+  EXPECT_EQ(played.events[0].name, "early");
+  sampler.Sample({kTimePerFrame * 6 / 10}, played);
+  EXPECT_EQ(played.Count(EventKind::kCue, "late"), 1);
+}
+
+TEST_F(Match, AComparisonNamesTheUnitAndTheField) {
+  EXPECT_EQ(client.Compare(server), std::nullopt);
+  server.Step(NextFrame(server, {Press(1, "block")}));
+  client.Step({.number = client.next_frame()});
+  const Difference difference = server.Compare(client).value();
+  EXPECT_EQ(difference.unit, server.HeroOf({1}));
+  EXPECT_EQ(difference.unit_type, "hero");
+  EXPECT_EQ(difference.field, "attributes.blocking");
+  EXPECT_EQ(difference.ours, "1");
+  EXPECT_EQ(difference.theirs, "0");
+}
+
+TEST(Conditions, ASharedOneIsEvaluatedOnceWhileNothingChanges) {
+  int calls = 0;
+  Registry registry;
+  registry.Add(FunctionSpec{.name = "probe",
+                            .run = [&](const FunctionCall&) { return Value::Of(++calls < 0); }});
+  Simulation simulation(PackAt("tests/sim/kernel/packs/shared_condition.yaml", registry),
+                        {.hz = 10, .units = {{UnitTypeId{0}}}}, Side::kClient);
+  for (int i = 0; i < 20; ++i) simulation.Step(NextFrame(simulation));
+  EXPECT_EQ(calls, 20);
+}
+
+TEST(Setups, DealSeatsToTeamsInTurnAndNameWhatIsWrong) {
+  const auto pack = PackAt("examples/arena");
+  const tickgate::Setup setup = *MakeSetup(*pack, std::vector<SeatChoice>(128), 30, 0);
+  EXPECT_EQ(std::ranges::count(setup.units, 1, &Placement::team), 64);
+  const auto error_of = [&](const SeatChoice& seat, int32_t hz) {
+    return MakeSetup(*pack, {&seat, 1}, hz, 0).error().message;
+  };
+  EXPECT_EQ(error_of({"wolf"}, 30),
+            "unknown hero \"wolf\"; this seat can play knight, pyromancer, warden");
+  EXPECT_EQ(error_of({"", 3}, 30), "team 3 is not one that seats can join");
+  EXPECT_EQ(error_of({}, 1001), "hz must be from 1 to 1000");
+}
+
+}  // namespace
+}  // namespace tickgate
