@@ -18,6 +18,16 @@ Vec2 Outward(const Capsule& obstacle, Vec2 point) {
   return point - ClosestOnSegment(obstacle.from, obstacle.to, point);
 }
 
+// The same direction without rounding, which a long move along a thin wall would magnify.
+Vec2 Normal(const Capsule& obstacle, Vec2 point) {
+  const Vec2 axis = obstacle.to - obstacle.from;
+  if (Dot(axis, point - obstacle.from) <= Wide{}) return point - obstacle.from;
+  if (Dot(axis, point - obstacle.to) >= Wide{}) return point - obstacle.to;
+  const Wide side = Cross(axis, point - obstacle.from);
+  if (side == Wide{}) return {};
+  return side > Wide{} ? Vec2{-axis.y, axis.x} : Vec2{axis.y, -axis.x};
+}
+
 bool AreNear(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed clearance) {
   return Box::Around(obstacle.from, obstacle.to, clearance).Overlaps(Box::Around(from, to, kSkin));
 }
@@ -27,8 +37,8 @@ bool AreNear(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed clearance) {
 std::optional<Collision> Collide(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed radius) {
   const Fixed clearance = Clearance(obstacle, radius);
   if (!AreNear(obstacle, from, to, clearance)) return std::nullopt;
-  const Vec2 outward = Outward(obstacle, from);
-  if (IsWithin(outward, clearance + kSkin)) {
+  if (IsWithin(Outward(obstacle, from), clearance + kSkin)) {
+    const Vec2 outward = Normal(obstacle, from);
     if (Dot(outward, to - from) >= Wide{}) return std::nullopt;
     return Collision{0, from, outward};
   }
@@ -36,7 +46,7 @@ std::optional<Collision> Collide(const Capsule& obstacle, Vec2 from, Vec2 to, Fi
       TouchCapsule(from, to, {obstacle.from, obstacle.to, clearance});
   if (!fraction) return std::nullopt;
   const Vec2 point = PointAt(from, to, *fraction);
-  return Collision{*fraction, point, Outward(obstacle, point)};
+  return Collision{*fraction, point, Normal(obstacle, point)};
 }
 
 std::optional<Collision> FirstWall(std::span<const Capsule> walls, Vec2 from, Vec2 to,
