@@ -17,7 +17,8 @@ function(tickgate_configure target)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
   if(TICKGATE_FUZZ)
-    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+    # Clang warns of a deprecated call inside libstdc++ 12's own stable_sort.
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -Wno-deprecated-declarations)
   endif()
 endfunction()
 

@@ -85,6 +85,8 @@ std::string SyntaxHint(std::string_view line, std::string_view line_before) {
   for (const std::string_view opening : {"+ [", "* [", "([", "] +", "] -", "] *"}) {
     if (line.find(opening) != kNowhere) return "; put an expression that has a [point] in quotes";
   }
+  if (line.starts_with("```")) return "; remove the Markdown fence";
+  if (line.starts_with("//") || line.starts_with("/*")) return "; a comment starts with '#'";
   if (line.starts_with("<<<<<<<") || line_before.starts_with("<<<<<<<")) {
     return "; the file has an unresolved merge conflict";
   }

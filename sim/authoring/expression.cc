@@ -9,6 +9,7 @@
 #include "sim/authoring/compiler.h"
 #include "sim/authoring/literals.h"
 #include "sim/authoring/tokens.h"
+#include "sim/model/names.h"
 
 namespace tickgate::authoring {
 namespace {
@@ -43,7 +44,6 @@ std::string_view Noun(Kind kind) {
   return kind == Kind::kUnit ? "a unit" : "a number";
 }
 
-bool IsExpression(Kind kind) { return kind <= Kind::kAny; }
 bool IsPlace(Kind kind) { return kind == Kind::kPoint || kind == Kind::kUnit; }
 
 bool Fits(Kind kind, Kind wanted) {

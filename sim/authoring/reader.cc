@@ -236,7 +236,12 @@ void Record::Refuse(std::string_view key, std::string_view why) const {
 }
 
 void Record::Lacks(std::string_view what) const {
-  if (sound_) reader_.Fail(map_, fmt::format("{} needs {}", form_.noun, what));
+  if (!sound_) return;
+  const bool has_null = std::ranges::any_of(map_.fields, [](const Yaml::Field& field) {
+    return field.value->is_null() && !field.value->text.empty();
+  });
+  reader_.Fail(map_, fmt::format("{} needs {}{}", form_.noun, what,
+                                 has_null ? "; a null counts as left out" : ""));
 }
 
 }  // namespace tickgate::authoring

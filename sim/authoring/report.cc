@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
@@ -64,38 +63,27 @@ size_t EditDistance(const std::u32string& a, const std::u32string& b) {
   return row.back();
 }
 
-auto Order(Place place) { return std::tuple(place.file, place.line, place.column); }
-
 }  // namespace
 
 void Report::Add(Place place, std::string message) {
   if (overflowed_) return;
-  // An anchor's mistake is met again at each of its aliases.
-  const bool repeated = std::ranges::any_of(entries_, [&](const Entry& entry) {
-    return Order(entry.place) == Order(place) && entry.message == message;
-  });
-  if (repeated) {
-    effort_left_ -= static_cast<int64_t>(entries_.size());
-  } else if (entries_.size() == kMaxDiagnostics) {
-    overflowed_ = true;
-    effort_left_ = 0;
-  } else {
-    entries_.push_back({place, std::move(message)});
-  }
+  const auto [entry, added] = entries_.emplace(place.file, std::max(place.line, 1U),
+                                               std::max(place.column, 1U), std::move(message));
+  if (entries_.size() <= kMaxDiagnostics) return;
+  entries_.erase(entry);
+  overflowed_ = true;
+  effort_left_ = 0;
 }
 
 std::vector<Diagnostic> Report::Sorted() const {
-  std::vector<Entry> entries = entries_;
-  std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return Order(entry.place); });
-  if (overflowed_) {
-    entries.push_back(
-        {entries.back().place, fmt::format("there are more than these {}", kMaxDiagnostics)});
-  }
   std::vector<Diagnostic> diagnostics;
-  diagnostics.reserve(entries.size());
-  for (Entry& entry : entries) {
-    diagnostics.push_back({severity_, files_[entry.place.file], std::max(entry.place.line, 1U),
-                           std::max(entry.place.column, 1U), std::move(entry.message)});
+  diagnostics.reserve(entries_.size() + 1);
+  for (const auto& [file, line, column, message] : entries_) {
+    diagnostics.push_back({severity_, files_[file], line, column, message});
+  }
+  if (overflowed_) {
+    diagnostics.push_back(diagnostics.back());
+    diagnostics.back().message = fmt::format("there are more than these {}", kMaxDiagnostics);
   }
   return diagnostics;
 }
@@ -114,7 +102,8 @@ std::string Report::Suggest(std::string_view word, std::span<const std::string_v
     if (!suggests()) return "";
     nearest = std::min(nearest, {EditDistance(wanted, other), candidate});
   }
-  if (nearest.first <= (wanted.size() + 2) / 3) {
+  const size_t longer = std::max<size_t>(wanted.size(), CountCharacters(nearest.second));
+  if (nearest.first <= (wanted.size() + 2) / 3 && nearest.first < longer) {
     return fmt::format("; did you mean {}?", Quote(nearest.second));
   }
   if (known.size() > kMostListed) return fmt::format("; the nearest is {}", Quote(nearest.second));

@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "sim/authoring/load.h"
@@ -35,14 +37,10 @@ class Report {
   bool suggests() const { return effort_left_ > 0; }
 
  private:
-  struct Entry {
-    Place place;
-    std::string message;
-  };
-
   std::vector<std::string> files_;
   Diagnostic::Severity severity_;
-  std::vector<Entry> entries_;
+  // File, line, column and message. A set, since an anchor's mistake is met at each of its aliases.
+  std::set<std::tuple<uint32_t, uint32_t, uint32_t, std::string>> entries_;
   bool overflowed_ = false;
   int64_t effort_left_ = 50'000'000;
 };

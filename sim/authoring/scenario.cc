@@ -50,8 +50,9 @@ class ScenarioCompiler {
       scenario_.unit_names.push_back(key->text);
       scenario_.units.push_back(ReadPlacement(c_, *value, -static_cast<int32_t>(seat) - 1));
     }
-    if (scenario_.units.size() > c_.pack.limits.units) {
-      record.Refuse("units", fmt::format("passes the {} of 'limits.units'", c_.pack.limits.units));
+    const uint32_t room = LimitsFor(c_.pack, static_cast<uint32_t>(scenario_.units.size())).units;
+    if (scenario_.units.size() > room) {
+      record.Refuse("units", fmt::format("passes the {} of 'limits.units'", room));
     }
     DeclareButtons();
     for (const Yaml* item : Items(record["inputs"])) scenario_.inputs.push_back(ReadInput(*item));

@@ -26,7 +26,8 @@ class Narrator final : public EventSink {
                                       ? scenario_.unit_names[count]
                                       : fmt::format("{}#{}", event.name, ++spawned_[event.name]);
     }
-    on_line_({event, NameOf(event.unit), NameOf(event.other)});
+    const bool owns_itself = event.kind == EventKind::kSpawn && event.other == event.unit;
+    on_line_({event, NameOf(event.unit), owns_itself ? "" : NameOf(event.other)});
   }
 
   std::string_view NameOf(UnitHandle unit) const {

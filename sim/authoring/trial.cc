@@ -87,10 +87,11 @@ std::optional<std::string> FirstFinalDifference(const Story& a, const Story& b) 
 }
 
 std::optional<std::string> FirstDifference(const Story& a, const Story& b, Flicks until) {
-  if (a.kept < kMostComparedLines && b.kept < kMostComparedLines) {
-    if (std::optional<std::string> line = FirstExtraLine(a, b, until)) return line;
-  }
-  return FirstFinalDifference(a, b);
+  std::optional<std::string> ending = FirstFinalDifference(a, b);
+  if (a.kept == kMostComparedLines || b.kept == kMostComparedLines) return ending;
+  std::optional<std::string> line = FirstExtraLine(a, b, until);
+  if (line && ending) return *line + "; " + *ending;
+  return line ? line : ending;
 }
 
 Result<Story> TryRate(const std::shared_ptr<const Pack>& pack, const Scenario& scenario, int32_t hz,

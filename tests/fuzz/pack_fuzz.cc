@@ -21,7 +21,8 @@ const Registry& BuiltIns() {
 
 std::vector<Pack> LoadSeeds() {
   std::vector<Pack> packs;
-  for (const char* folder : {TICKGATE_SOURCE_DIR "/tests/cases", TICKGATE_SOURCE_DIR "/examples"}) {
+  for (const char* folder : {TICKGATE_SOURCE_DIR "/tests/cases", TICKGATE_SOURCE_DIR "/examples",
+                             TICKGATE_SOURCE_DIR "/tests/sim/authoring/packs"}) {
     for (const std::filesystem::path& path : FindPacks(folder)) {
       const LoadedPack loaded = LoadPack(path, BuiltIns());
       if (loaded.pack != nullptr) packs.push_back(*loaded.pack);

@@ -12,6 +12,12 @@
 namespace tickgate {
 namespace {
 
+// Other lines leave their place out, so that moving a clip down the file changes no trace.
+bool IsTrouble(const Event& event) {
+  const bool blocked = event.kind == EventKind::kGate && event.verdict != Verdict::kExecute;
+  return blocked || event.kind == EventKind::kFull || event.kind == EventKind::kCutoff;
+}
+
 // Numbers are written as exact decimals, which a JSON library would pass through a double.
 void PrintJsonLine(const Pack& pack, const TraceLine& line, int32_t hz) {
   const Event& event = line.event;
@@ -22,7 +28,7 @@ void PrintJsonLine(const Pack& pack, const TraceLine& line, int32_t hz) {
                         field.is_number ? field.value : JsonText(field.value));
   }
   if (event.render) text += R"(,"render":true)";
-  if (event.place.line != 0) {
+  if (IsTrouble(event) && event.place.line != 0) {
     text += fmt::format(R"(,"file":{},"line":{})", JsonText(pack.files[event.place.file].name),
                         event.place.line);
   }
@@ -82,7 +88,8 @@ void PrintRow(std::string_view frame, std::string_view time, std::string_view un
 void PrintTextLine(const Pack& pack, const TraceLine& line, int32_t hz, size_t unit_width) {
   const Event& event = line.event;
   std::string details = Details(line);
-  if (event.place.line != 0) {
+  const bool nameless = event.kind == EventKind::kEnter && event.name.empty();
+  if ((IsTrouble(event) || nameless) && event.place.line != 0) {
     details += fmt::format(" at {}:{}", pack.files[event.place.file].name, event.place.line);
   }
   PrintRow(std::to_string(event.frame.value), SecondsText(event.time, hz), line.unit,

@@ -132,6 +132,9 @@ TEST(Load, ANameInTwoFilesIsRefusedWithBothPlaces) {
 
 TEST(Load, WhatIsNotAPackSaysWhy) {
   EXPECT_TRUE(Refuses("", "a.yaml:1:1: error: a pack needs 'format: 1'"));
+  EXPECT_TRUE(Refuses("```yaml\nformat: 1\n```", "Markdown fence"));
+  EXPECT_TRUE(Refuses("// A pack.\n{\n\"format\": 1}", "a comment starts with '#'"));
+  EXPECT_TRUE(Refuses("format: 1\nscenario: {until: null}", "a null counts as left out"));
   EXPECT_TRUE(Refuses("format: 2", "expected format 1"));
   EXPECT_TRUE(Refuses("[1, 2]", "expected the keys of a pack"));
   EXPECT_TRUE(Refuses(std::string("\xff\xfe"
@@ -170,6 +173,13 @@ TEST(Load, TextPastALimitIsRefused) {
   }
   EXPECT_TRUE(Refuses(wide, "aliases expanded"));
   EXPECT_TRUE(Refuses(deep, "levels deep"));
+}
+
+TEST(Load, TooManyClipsAreRefused) {
+  const std::string tracks = Repeated("*t ,", authoring::kMaxClips / 1000 + 1);
+  EXPECT_TRUE(Refuses("format: 1\nx-track: &t {clips: [" + Repeated("{cue: a},", 1000) +
+                          "]}\ntimelines: {a: {tracks: [" + tracks + "]}}",
+                      "limit of 200000 clips"));
 }
 
 TEST(Load, ExpressionsPastALimitAreRefused) {

@@ -98,7 +98,7 @@ TEST(Trial, ARateThatChangesTheOutcomeIsReportedButFailsNothing) {
   EXPECT_TRUE(trial.failures.empty());
   EXPECT_EQ(trial.difference,
             "'gate unit=a name=go verdict=execute' comes 1 time at 100 Hz and 0 at 10 Hz, from "
-            "0.05 s on");
+            "0.05 s on; 'b' ends with hp 100 at 10 Hz and 84.5 at 100 Hz");
 }
 
 }  // namespace
