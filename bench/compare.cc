@@ -49,8 +49,8 @@ Round MeasureRound(std::chrono::seconds length) {
   const std::string output = bench.Read(length + kPatience);
   if (bench.Wait(kPatience) != 0) throw std::runtime_error("tickgate bench failed");
   const auto rate = nlohmann::ordered_json::parse(output).at("rates").at(0);
-  // Bots that fell behind and sent less would flatter the server.
-  const double inputs = std::min(rate.at("inputs_per_player_tick").get<double>(), 1.0);
+  // Bots that fell behind and sent fewer packets would flatter the server.
+  const double inputs = std::min(rate.at("packets_in_per_player_tick").get<double>(), 1.0);
   return {floor.cpu_us_per_player_tick, enet.cpu_us_per_player_tick,
           rate.at("cpu_us_per_player_tick"), rate.at("step_us"),
           std::min({floor.delivered, enet.delivered, rate.at("delivered").get<double>() * inputs})};

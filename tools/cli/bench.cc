@@ -100,7 +100,7 @@ Json ToJson(const BenchOptions& options, std::span<const RateFigures> rates) {
                              {"lateness_p50_ms", rate.lateness_p50_ms},
                              {"lateness_p99_ms", rate.lateness_p99_ms},
                              {"ip_bytes_per_player_tick", rate.ip_bytes_per_player_tick},
-                             {"inputs_per_player_tick", rate.inputs_per_player_tick},
+                             {"packets_in_per_player_tick", rate.packets_in_per_player_tick},
                              {"kib_per_match", rate.kib_per_match},
                              {"kib_per_match_at_start", rate.kib_per_match_at_start},
                              {"delivered", rate.delivered},

@@ -36,7 +36,7 @@ struct RateFigures {
   double lateness_p50_ms = 0;
   double lateness_p99_ms = 0;
   double ip_bytes_per_player_tick = 0;
-  double inputs_per_player_tick = 0;
+  double packets_in_per_player_tick = 0;
   double kib_per_match = 0;
   double kib_per_match_at_start = 0;
   double delivered = 0;         // The share of the planned player-ticks that were played.

@@ -101,7 +101,7 @@ Result<RateFigures> Figure(const Readings& readings, uint32_t matches, const Mat
       .lateness_p50_ms = 1e3 * Quantile(readings, "tickgate_tick_lateness_seconds", 0.5),
       .lateness_p99_ms = 1e3 * Quantile(readings, "tickgate_tick_lateness_seconds", 0.99),
       .ip_bytes_per_player_tick = ip_bytes / player_ticks,
-      .inputs_per_player_tick = rise("inputs_applied_total") / player_ticks,
+      .packets_in_per_player_tick = rise("packets_received_total") / player_ticks,
       .kib_per_match = kib_per_match(readings.last),
       .kib_per_match_at_start = kib_per_match(readings.first),
       .delivered = player_ticks / (per_match_second * matches * readings.seconds),
