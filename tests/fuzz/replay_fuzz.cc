@@ -3,20 +3,31 @@
 #include <cstdint>
 #include <vector>
 
+#include "proto/pack_codec.h"
 #include "proto/replay/compact.h"
 #include "proto/replay/player.h"
+#include "proto/replay/writer.h"
+#include "sim/authoring/load.h"
 
 namespace tickgate {
 namespace {
 
 constexpr int kMostSteps = 64;
 
-// The same file with each record's hash made right, so that a mutated seed is read in depth.
-std::vector<uint8_t> Rehashed(Bytes input) {
-  std::vector<uint8_t> file;
-  AppendPreamble(file);
+// The start of a replay of today's arena, so that the seeds needn't hold a pack.
+std::vector<uint8_t> ArenaHeader() {
+  const Registry registry;
+  const auto pack = LoadPack(TICKGATE_SOURCE_DIR "/examples/arena", registry).pack;
+  const std::vector<uint8_t> encoded = EncodePack(*pack);
+  ReplayWriter writer(Compression::kNone);
+  writer.Write(
+      HeaderRecord{.pack = encoded, .setup = *MakeSetup(*pack, std::vector<SeatChoice>(2), 10, 0)});
+  return {writer.pending().begin(), writer.pending().end()};
+}
+
+// `file`, followed by the input's records with their hashes made right.
+std::vector<uint8_t> Rehashed(std::vector<uint8_t> file, Bytes input) {
   ByteReader reader(input);
-  reader.Raw(kPreambleBytes);
   while (true) {
     reader.Integer<uint64_t>();
     Envelope envelope{.frame = {static_cast<int64_t>(reader.Integer<uint64_t>())}};
@@ -64,6 +75,9 @@ void Exercise(Bytes file) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::vector<uint8_t> aligned(data, data + size);
   tickgate::Exercise(aligned);
-  tickgate::Exercise(tickgate::Rehashed(aligned));
+  static const std::vector<uint8_t> header = tickgate::ArenaHeader();
+  tickgate::Exercise(tickgate::Rehashed(header, aligned));
+  tickgate::Exercise(
+      tickgate::Rehashed({header.begin(), header.begin() + tickgate::kPreambleBytes}, aligned));
   return 0;
 }

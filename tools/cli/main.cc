@@ -105,7 +105,7 @@ void DeclareSchema(CLI::App& /*command*/, SchemaOptions& /*options*/) {}
 
 // Unlike CLI::Range, it refuses "nan", and a negative number for an unsigned flag.
 CLI::Validator Between(double least, double most) {
-  const std::string range = fmt::format("from {} to {}", least, most);
+  const std::string range = fmt::format("in [{} - {}]", least, most);
   return {[=](const std::string& text) {
             double value = 0;
             const bool fits =
@@ -236,13 +236,13 @@ void DeclareBench(CLI::App& command, BenchOptions& options) {
 int Main(int argc, char** argv, const Registry& registry) {
   try {
     CommandLine line(registry);
+    line.Add("demo", "Start a server, play a match with bots, and verify its replay", DeclareDemo,
+             RunDemo);
     line.Add("check", "Find a pack's mistakes, and show its frames at each rate", DeclareCheck,
              RunCheck);
     line.Add("run", "Run a scenario and print its trace", DeclareRun, RunRun);
     line.Add("test", "Test scenarios' expectations at several rates", DeclareTest, RunTest);
     line.Add("schema", "Print the JSON Schema of packs, for editors", DeclareSchema, RunSchema);
-    line.Add("demo", "Start a server, play a match with bots, and verify its replay", DeclareDemo,
-             RunDemo);
     line.Add("serve", "Run the match server", DeclareServe, RunServe);
     line.Add("bots", "Create matches on a server, and play them with bots", DeclareBots, RunBots);
     line.Add("replay", "Simulate a recorded match again, and verify it", DeclareReplay, RunReplay);

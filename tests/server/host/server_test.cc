@@ -41,11 +41,15 @@ class Host : public testing::Test {
     return std::move(*Client::Connect({.token = token, .registry = &registry_}, listener_));
   }
 
-  // What the admin port answers to those bytes, until it closes the connection.
-  std::string Converse(const std::string& bytes) const {
+  int Dial() const {
     const int peer = socket(AF_INET, SOCK_STREAM, 0);
     const sockaddr_in address = {AF_INET, htons(admin_.address.port), {htonl(INADDR_LOOPBACK)}};
     EXPECT_EQ(connect(peer, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    return peer;
+  }
+
+  // What the admin port answers to those bytes, until it closes the connection.
+  static std::string Converse(int peer, const std::string& bytes) {
     EXPECT_EQ(write(peer, bytes.data(), bytes.size()), bytes.size());
     std::string answer;
     for (char byte = 0; read(peer, &byte, 1) == 1;) answer += byte;
@@ -204,11 +208,19 @@ TEST_F(Host, UnknownRoutesMatchesAndSeatsAreTold) {
 
 TEST_F(Host, SpeaksHttpAndSaysWhenAPeerDoesNot) {
   Start();
-  const std::string answers =
-      Converse("HEAD /healthz HTTP/1.1\r\n\r\nGET /nowhere HTTP/1.1\r\nConnection: close\r\n\r\n");
+  const std::string answers = Converse(
+      Dial(), "HEAD /healthz HTTP/1.1\r\n\r\nGET /nowhere HTTP/1.1\r\nConnection: close\r\n\r\n");
   EXPECT_TRUE(answers.starts_with("HTTP/1.1 200"));
   EXPECT_TRUE(Holds(answers, "\r\n\r\nHTTP/1.1 404"));
-  EXPECT_TRUE(Converse("\x16\x03\x01 hello\r\n\r\n").starts_with("HTTP/1.1 400"));
+  EXPECT_TRUE(Converse(Dial(), "\x16\x03\x01 hello\r\n\r\n").starts_with("HTTP/1.1 400"));
+}
+
+TEST_F(Host, SilentPeersCannotKeepOthersOutAndAreLetGo) {
+  Start();
+  std::vector<int> silent(300);
+  for (int& peer : silent) peer = Dial();
+  admin_.Expect(200, "GET", "/healthz");
+  for (const int peer : silent) EXPECT_EQ(Converse(peer, ""), "");
 }
 
 TEST_F(Host, APageFromAnotherOriginCannotDriveTheAdminApi) {
