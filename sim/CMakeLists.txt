@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED libxxhash)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 tickgate_library(sim
   actions/combat_actions.cc
@@ -62,5 +62,4 @@ tickgate_library(sim
   unit/traits.cc
   unit/unit.cc
   unit/variables.cc)
-# xxHash is used as a header.
-target_include_directories(tickgate_sim SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
+target_link_libraries(tickgate_sim PRIVATE PkgConfig::xxhash)

@@ -9,7 +9,6 @@
 namespace tickgate {
 namespace {
 
-constexpr int64_t kWorkPerAction = 8;
 constexpr int64_t kWorkPerFrame = 1'000'000;
 constexpr int64_t kWorkPerSecond = 30'000'000;
 constexpr int64_t kWorkPerUnit = 4'000;
@@ -53,12 +52,12 @@ void Engine::Deliver(const Unit& unit, Event event) const {
   events->OnEvent(event);
 }
 
-bool Engine::Spend(const Unit& unit, int64_t work) {
+bool Engine::SpendInBusyFrame(const Unit& unit) {
   const uint32_t slot = SlotOf(unit);
   const int64_t records = world.timelines.CountOf(slot) + world.clips.CountOf(slot) +
                           world.trees.CountOf(slot) + world.statuses.CountOf(slot) +
                           world.latches.CountOf(slot) + world.presses.CountOf(slot);
-  budget -= work * (kWorkPerAction + records);
+  budget -= records;
   if (budget > 0) return true;
   if (!starved) Emit(unit, {.kind = EventKind::kCutoff, .name = "work"});
   starved = true;
@@ -106,6 +105,7 @@ void ResetScratch(Engine& engine) {
   engine.now = engine.frame_time;
   engine.budget =
       kWorkPerFrame + kWorkPerSecond / engine.setup.hz + kWorkPerUnit * world.units.size();
+  engine.ordinary_budget = engine.budget - kWorkPerUnit * (world.units.size() + 50) / 20;
   engine.starved = false;
   engine.cutoffs = 0;
   ++engine.revision;

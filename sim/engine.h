@@ -17,6 +17,7 @@
 namespace tickgate {
 
 inline constexpr uint32_t kMaxNesting = 64;
+inline constexpr int64_t kWorkPerAction = 8;
 
 // The hit whose actions are running.
 struct HitInfo {
@@ -146,9 +147,10 @@ struct Engine {
   FrameNumber frame;
   Time frame_time;
   Time now;
-  int64_t budget = 0;  // The work left to this frame, counted in nodes of expressions.
-  uint32_t depth = 0;  // Of actions within actions.
-  uint32_t cutoffs = 0;  // How many this frame has reported.
+  int64_t budget = 0;           // The work left to this frame, counted in nodes of expressions.
+  int64_t ordinary_budget = 0;  // What an ordinary frame leaves of it.
+  uint32_t depth = 0;           // Of actions within actions.
+  uint32_t cutoffs = 0;         // How many this frame has reported.
   bool starved = false;
   bool readable = false;  // The scratch memory fits the world as it is between steps.
   uint64_t revision = 0;  // Goes up whenever the world may have changed.
@@ -198,8 +200,12 @@ struct Engine {
   }
 
   // Takes from the frame's work. Once that is gone, content stops running until the next frame.
-  // `work` counts actions and events, which cost more on a unit that has many records.
-  bool Spend(const Unit& unit, int64_t work = 1);
+  // Past the work of an ordinary frame, a unit that has many records is charged more.
+  bool Spend(const Unit& unit) {
+    budget -= kWorkPerAction;
+    return budget > ordinary_budget || SpendInBusyFrame(unit);
+  }
+  bool SpendInBusyFrame(const Unit& unit);
   // Whether the unit may start one more thing at this exact time, or is in a chain that takes none.
   bool MayStart(const Unit& unit, std::string_view name, Place place);
   // Whether one more level of actions within actions is allowed.

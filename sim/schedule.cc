@@ -153,6 +153,31 @@ void Touch(Engine& engine, Unit& unit) {
   ++engine.revision;
 }
 
+void WakeUnitsWithEvents(Engine& engine) {
+  const Pack& pack = engine.pack;
+  World& world = engine.world;
+  const auto wake_by = [&](const auto& record, UpdateMode mode, Time when) {
+    const Unit& unit = engine.UnitOf(record);
+    const Time end =
+        mode == UpdateMode::kFixed ? ReadClock(unit.clock, engine.frame_time) : engine.frame_time;
+    if (when <= end) Wake(engine, unit);
+  };
+  world.cooldowns.ForAll(
+      [&](const Cooldown& cooldown) { wake_by(cooldown, UpdateMode::kFixed, cooldown.due); });
+  world.trees.ForAll([&](const Task& task) { wake_by(task, UpdateMode::kFixed, task.due); });
+  world.timelines.ForAll([&](const Run& run) {
+    if (run.held != 0) return;
+    wake_by(run, pack[run.timeline].update,
+            run.watchers != 0 ? Time{} : run.origin + engine.ToTime(run.next));
+  });
+  world.statuses.ForAll([&](const Status& status) {
+    if (status.tenure == Tenure::kTimed) wake_by(status, pack[status.status].update, status.ends);
+  });
+  world.machines.ForAll([&](const Machine& machine) {
+    if (machine.crossing != kNever) wake_by(machine, UpdateModeOf(pack, machine), machine.crossing);
+  });
+}
+
 void RunDueEvents(Engine& engine) {
   while (true) {
     for (const uint32_t slot : engine.woken) {

@@ -17,6 +17,9 @@ inline void Wake(Engine& engine, const Unit& unit) {
 // looked at again.
 void Touch(Engine& engine, Unit& unit);
 
+// For a frame's beginning.
+void WakeUnitsWithEvents(Engine& engine);
+
 // Runs every event of the woken units that is due by the frame's time.
 void RunDueEvents(Engine& engine);
 

@@ -26,14 +26,7 @@ void ReviewUnits(Engine& engine) {
   world.units.ForEach(0, [&](Unit& unit) {
     const uint32_t slot = engine.SlotOf(unit);
     if (unit.despawned != 0) return;
-    for (Machine& machine : world.machines.Of(slot)) {
-      EvaluateMachine(engine, machine);
-      if (!engine.woken.empty()) {
-        // Waiting presses come after the unit's other machines.
-        RequestEvaluationAfter(engine, machine);
-        break;
-      }
-    }
+    EvaluateMachines(engine, unit);
     if (world.presses.CountOf(slot) != 0) Touch(engine, unit);
     if (!engine.woken.empty()) RunDueEvents(engine);
   });
@@ -44,7 +37,7 @@ void AdvanceToFrameTime(Engine& engine) {
   if (engine.frame.value == 0) {
     world.units.ForEach(0, [&](Unit& unit) { StartUnit(engine, unit); });
   }
-  world.units.ForAll([&](const Unit& unit) { Wake(engine, unit); });
+  WakeUnitsWithEvents(engine);
   RunDueEvents(engine);
   engine.now = engine.frame_time;
   ++engine.revision;

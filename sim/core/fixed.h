@@ -24,7 +24,7 @@ inline constexpr Fixed kFixedMax{INT64_MAX};
 
 constexpr Fixed operator-(Fixed a) { return {SaturatingNegate(a.raw)}; }
 constexpr Fixed operator+(Fixed a, Fixed b) { return {SaturatingAdd(a.raw, b.raw)}; }
-constexpr Fixed operator-(Fixed a, Fixed b) { return a + -b; }
+constexpr Fixed operator-(Fixed a, Fixed b) { return {SaturatingSubtract(a.raw, b.raw)}; }
 inline Fixed operator*(Fixed a, Fixed b) { return {MulDiv(a.raw, b.raw, Fixed::kOne)}; }
 inline Fixed operator/(Fixed a, Fixed b) { return {MulDiv(a.raw, Fixed::kOne, b.raw)}; }
 constexpr Fixed Abs(Fixed a) { return a.raw < 0 ? -a : a; }

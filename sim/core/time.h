@@ -39,7 +39,7 @@ struct Time {
 inline constexpr Time kNever{INT64_MAX};
 
 constexpr Time operator+(Time a, Time b) { return {SaturatingAdd(a.count, b.count)}; }
-constexpr Time operator-(Time a, Time b) { return a + Time{SaturatingNegate(b.count)}; }
+constexpr Time operator-(Time a, Time b) { return {SaturatingSubtract(a.count, b.count)}; }
 
 // Frame n happens at n / hz seconds. The first is frame 0.
 struct FrameNumber {

@@ -55,9 +55,30 @@ int64_t SquareRoot(Wide square);
 
 // Both saturate at ±INT64_MAX, so that negating a result is always safe.
 constexpr int64_t SaturatingAdd(int64_t a, int64_t b) {
+#ifdef __GNUC__
+  int64_t sum = 0;
+  if (__builtin_add_overflow(a, b, &sum) || sum == INT64_MIN) [[unlikely]] {
+    return b > 0 ? INT64_MAX : -INT64_MAX;
+  }
+  return sum;
+#else
   if (b > 0 && a > INT64_MAX - b) return INT64_MAX;
   if (b <= 0 && a < -INT64_MAX - b) return -INT64_MAX;
   return a + b;
+#endif
+}
+constexpr int64_t SaturatingSubtract(int64_t a, int64_t b) {
+#ifdef __GNUC__
+  int64_t difference = 0;
+  if (__builtin_sub_overflow(a, b, &difference) || difference == INT64_MIN) [[unlikely]] {
+    return b < 0 ? INT64_MAX : -INT64_MAX;
+  }
+  return difference;
+#else
+  if (b < 0 && a > INT64_MAX + b) return INT64_MAX;
+  if (b >= 0 && a < -INT64_MAX + b) return -INT64_MAX;
+  return a - b;
+#endif
 }
 constexpr int64_t SaturatingNegate(int64_t a) { return a == INT64_MIN ? INT64_MAX : -a; }
 

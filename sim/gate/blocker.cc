@@ -11,6 +11,7 @@ Blocker FindForbidding(Engine& engine, const Unit& unit, MessageId id) {
   const Pack& pack = engine.pack;
   Blocker blocker;
   const bool forbidden = AnyTraits(engine, unit, [&](const Traits& traits, const Giver& giver) {
+    if (traits.forbid.messages.empty() && traits.forbid.tags.empty()) return false;
     blocker = {giver.kind, giver.name, traits.place};
     return Covers(traits.forbid, id, pack[id]);
   });

@@ -45,7 +45,7 @@ void Withdraw(Engine& engine, Press& press, Reason reason) {
   engine.world.presses.Remove(press);
 }
 
-void Execute(Engine& engine, Unit& unit, const Press& press) {
+void Execute(Engine& engine, Unit& unit, const Press& press, bool is_new) {
   const MessageDef& message = engine.pack[press.message];
   const uint32_t id = press.message.index;
   Report(engine, unit, press.message, Verdict::kExecute, {});
@@ -58,7 +58,12 @@ void Execute(Engine& engine, Unit& unit, const Press& press) {
   }
   if (message.interrupt) CancelSkills(engine, unit);
   RunActions(engine, ScopeOf(engine, unit, press), message.actions);
-  RequestEvaluation(engine, unit);
+  // With no press waiting, nothing would come after the machines, and they need not be scheduled.
+  if (!is_new || engine.world.presses.CountOf(engine.SlotOf(unit)) != 0) {
+    return RequestEvaluation(engine, unit);
+  }
+  RunDueEvents(engine);
+  if (unit.despawned == 0) EvaluateMachines(engine, unit);
 }
 
 void Defer(Engine& engine, Unit& unit, Press press, Blocker blocker) {
@@ -85,7 +90,7 @@ void HandlePress(Engine& engine, Unit& unit, Press press) {
                             !message.interrupt && message.lock.messages.empty() &&
                             message.lock.tags.empty();
   const Blocker blocker = only_unlocks ? Blocker{} : FindBlocker(engine, unit, press);
-  if (!blocker) return Execute(engine, unit, press);
+  if (!blocker) return Execute(engine, unit, press, true);
   if (message.deferral != Deferral::kNone) return Defer(engine, unit, press, blocker);
   Report(engine, unit, press.message, Verdict::kDrop, blocker);
 }
@@ -134,8 +139,8 @@ void HandleMessage(Engine& engine, Unit& unit, Press press) {
       if (use.step + 1 == engine.pack[use.message].sequence.size()) Release(engine, unit, press);
     }
   }
-  Touch(engine, unit);
-  RunDueEvents(engine);
+  ++engine.revision;
+  if (!engine.woken.empty()) RunDueEvents(engine);
 }
 
 void HandleRaisedMessages(Engine& engine, uint32_t last_serial) {
@@ -164,7 +169,7 @@ bool RetryWaitingPresses(Engine& engine, Unit& unit) {
   if (first == nullptr) return false;
   const Press press = *first;
   engine.world.presses.Remove(*first);
-  Execute(engine, unit, press);
+  Execute(engine, unit, press, false);
   return true;
 }
 

@@ -175,9 +175,14 @@ void RequestEvaluation(Engine& engine, Unit& unit) {
   }
 }
 
-void RequestEvaluationAfter(Engine& engine, const Machine& machine) {
-  for (const Machine& other : engine.world.machines.Of(machine.unit)) {
-    if (other.serial > machine.serial) Request(engine, other);
+void EvaluateMachines(Engine& engine, const Unit& unit) {
+  for (Machine& machine : engine.world.machines.Of(engine.SlotOf(unit))) {
+    // After a transition, what it began comes first.
+    if (engine.woken.empty()) {
+      EvaluateMachine(engine, machine);
+    } else {
+      Request(engine, machine);
+    }
   }
 }
 

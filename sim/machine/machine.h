@@ -10,10 +10,10 @@ void StartMachine(Engine& engine, Unit& unit, MachineId machine);
 // Takes at most one transition.
 void EvaluateMachine(Engine& engine, Machine& machine);
 
-// Has the schedule evaluate all the unit's machines at this instant,
+// Has the schedule evaluate all the unit's machines, after its other events of this instant.
 void RequestEvaluation(Engine& engine, Unit& unit);
-// or those that come after this one.
-void RequestEvaluationAfter(Engine& engine, const Machine& machine);
+// The same, and quicker, for when no event is due. RunDueEvents must follow.
+void EvaluateMachines(Engine& engine, const Unit& unit);
 
 void SetTrigger(Engine& engine, const Unit& unit, TriggerId trigger);
 

@@ -161,13 +161,21 @@ void NoteWhatIsUsed(Pack& pack) {
 }
 
 std::optional<Error> LinkUnitTypes(Pack& pack) {
+  const uint64_t columns = uint64_t{pack.unit_types.size()} * pack.attributes.size();
+  if (columns > kMaxTypesTimesAttributes) {
+    return Error{"the pack's unit types times its attribute names come to more than 16 million"};
+  }
+  pack.attribute_columns.assign(columns, 0);
   pack.roadmaps.clear();
   const bool finds_paths = !pack.walls.empty() && pack.Find<VerbName>("walk_to");
   for (UnitType& type : pack.unit_types) {
     pack.attributes_per_unit = std::max<uint32_t>(pack.attributes_per_unit, type.attributes.size());
     pack.machines_per_unit = std::max<uint32_t>(pack.machines_per_unit, type.machines.size());
     type.intangible = type.traits && Contains(pack[type.traits].tags, kIntangibleTag);
+    uint16_t column = 0;
     for (AttributeDef& def : type.attributes) {
+      pack.attribute_columns[pack.IdOf(type).index * pack.attributes.size() + def.name.index] =
+          ++column;
       def.bounds_another = std::ranges::any_of(type.attributes, [&](const AttributeDef& other) {
         return other.min.attribute == def.name || other.max.attribute == def.name;
       });

@@ -19,6 +19,7 @@ inline constexpr uint32_t kMaxUnits = 65'536;
 inline constexpr uint32_t kMaxCapacity = 1'048'576;
 inline constexpr uint32_t kMaxRecordsPerUnit = 1024;
 inline constexpr uint32_t kMaxAttributesPerUnit = 256;
+inline constexpr uint64_t kMaxTypesTimesAttributes = 16'000'000;
 inline constexpr uint32_t kMaxMachinesPerUnit = 16;
 inline constexpr uint32_t kMaxWalls = 256;
 inline constexpr uint32_t kMaxWalkerSizes = 16;
@@ -80,6 +81,8 @@ struct Pack {
   std::vector<FunctionSpec> function_specs;
   std::vector<bool> counted_signals;  // Those that an expression asks about.
   std::vector<bool> heard_signals;    // Those that anything at all listens for.
+  // By unit type and then by attribute: its position among the type's, plus 1, or 0.
+  std::vector<uint16_t> attribute_columns;
   std::vector<Roadmap> roadmaps;
   uint32_t attributes_per_unit = 0;
   uint32_t machines_per_unit = 0;

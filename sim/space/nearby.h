@@ -28,8 +28,9 @@ class Nearby {
       if (unit.serial == 0 || &unit == &self) return;
       const UnitType& type = engine.pack[unit.type];
       const Fixed extent{type.radius.raw + engine.progress[slot].reach.raw};
-      if (!box.Overlaps(Box::Around(unit.position, unit.position, extent))) return;
-      if (type.intangible || !accept(unit)) return;
+      if (type.intangible || !box.Overlaps(Box::Around(unit.position, unit.position, extent)))
+        return;
+      if (!accept(unit)) return;
       overflowed = found_.size() == 4 * size_t{engine.limits.units};
       if (!overflowed) found_.push_back(&unit);
     };

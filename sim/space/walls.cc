@@ -28,15 +28,19 @@ Vec2 Normal(const Capsule& obstacle, Vec2 point) {
   return side > Wide{} ? Vec2{-axis.y, axis.x} : Vec2{axis.y, -axis.x};
 }
 
-bool AreNear(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed clearance) {
-  return Box::Around(obstacle.from, obstacle.to, clearance).Overlaps(Box::Around(from, to, kSkin));
+Box Reach(Vec2 from, Vec2 to, Fixed radius) {
+  return Box::Around(from, to, {radius.raw + kThinnest.raw + kSkin.raw});
+}
+
+inline bool AreNear(const Capsule& obstacle, const Box& reach) {
+  return Box::Around(obstacle.from, obstacle.to, obstacle.radius).Overlaps(reach);
 }
 
 }  // namespace
 
 std::optional<Collision> Collide(const Capsule& obstacle, Vec2 from, Vec2 to, Fixed radius) {
   const Fixed clearance = Clearance(obstacle, radius);
-  if (!AreNear(obstacle, from, to, clearance)) return std::nullopt;
+  if (!AreNear(obstacle, Reach(from, to, radius))) return std::nullopt;
   if (IsWithin(Outward(obstacle, from), clearance + kSkin)) {
     const Vec2 outward = Normal(obstacle, from);
     if (Dot(outward, to - from) >= Wide{}) return std::nullopt;
@@ -52,7 +56,9 @@ std::optional<Collision> Collide(const Capsule& obstacle, Vec2 from, Vec2 to, Fi
 std::optional<Collision> FirstWall(std::span<const Capsule> walls, Vec2 from, Vec2 to,
                                    Fixed radius) {
   std::optional<Collision> first;
+  const Box reach = Reach(from, to, radius);
   for (const Capsule& wall : walls) {
+    if (!AreNear(wall, reach)) continue;
     const std::optional<Collision> collision = Collide(wall, from, to, radius);
     if (collision && (!first || collision->fraction < first->fraction)) first = collision;
   }
@@ -70,7 +76,7 @@ std::optional<Vec2> OutsideWalls(std::span<const Capsule> walls, Vec2 point, Fix
     bool inside = false;
     for (const Capsule& wall : walls) {
       const Fixed clearance = Clearance(wall, radius);
-      if (!AreNear(wall, point, point, clearance)) continue;
+      if (!AreNear(wall, Reach(point, point, radius))) continue;
       const Vec2 outward = Outward(wall, point);
       if (!IsWithin(outward, clearance - kSkin)) continue;
       inside = true;

@@ -1,10 +1,13 @@
 #include "sim/state/hashes.h"
 
+#include <xxhash.h>
+
 #include <span>
 #include <string_view>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+// Picks the widest vector instructions at run time. The results are the same.
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
 
 #include "sim/unit/attributes.h"
 

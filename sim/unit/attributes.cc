@@ -14,11 +14,13 @@ struct Slot {
   Fixed* base = nullptr;
 };
 
-Slot FindSlot(Engine& engine, const Unit& unit, AttributeId attribute) {
-  const std::vector<AttributeDef>& defs = engine.pack[unit.type].attributes;
-  const auto def = std::ranges::lower_bound(defs, attribute, {}, &AttributeDef::name);
-  if (def == defs.end() || def->name != attribute) return {};
-  return {&*def, &BaseValues(engine, unit)[def - defs.begin()]};
+inline Slot FindSlot(Engine& engine, const Unit& unit, AttributeId attribute) {
+  const Pack& pack = engine.pack;
+  if (!pack.Has(attribute)) return {};
+  const size_t column =
+      pack.attribute_columns[unit.type.index * pack.attributes.size() + attribute.index];
+  if (column == 0) return {};
+  return {&pack[unit.type].attributes[column - 1], &BaseValues(engine, unit)[column - 1]};
 }
 
 Fixed Modified(Engine& engine, const Unit& unit, Slot slot) {
@@ -60,16 +62,12 @@ void RemoveModifiers(Engine& engine, const Unit& unit, uint32_t holder) {
 
 }  // namespace
 
-std::span<Fixed> BaseValues(Engine& engine, const Unit& unit) {
-  const size_t width = engine.pack.attributes_per_unit;
-  return {engine.world.attributes.data() + engine.SlotOf(unit) * width, width};
-}
-
 Fixed ReadAttribute(Engine& engine, const Unit& unit, AttributeId attribute) {
   const Slot slot = FindSlot(engine, unit, attribute);
   if (slot.def == nullptr) return {};
   // Base values are kept within their bounds.
-  if (engine.world.modifiers.CountOf(engine.SlotOf(unit)) == 0) return *slot.base;
+  if (engine.world.modifiers.CountOf(engine.SlotOf(unit)) == 0) [[likely]]
+    return *slot.base;
   return Bounded(engine, unit, *slot.def, Modified(engine, unit, slot));
 }
 

@@ -8,7 +8,10 @@
 namespace tickgate {
 
 // In the order of the type's attributes.
-std::span<Fixed> BaseValues(Engine& engine, const Unit& unit);
+inline std::span<Fixed> BaseValues(Engine& engine, const Unit& unit) {
+  const size_t width = engine.pack.attributes_per_unit;
+  return {engine.world.attributes.data() + engine.SlotOf(unit) * width, width};
+}
 
 // With modifiers and bounds. An attribute that the unit lacks reads as 0 and ignores changes.
 Fixed ReadAttribute(Engine& engine, const Unit& unit, AttributeId attribute);
