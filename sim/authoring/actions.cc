@@ -40,6 +40,7 @@ std::vector<const Yaml*> Distribute(Compiler& c, const ActionSpec& spec, const Y
       }
       sound = false;
       std::vector<std::string_view> known;
+      known.reserve(spec.parameters.size());
       for (const Parameter& parameter : spec.parameters) known.push_back(parameter.name);
       c.FailUnknownKey(*field.key, Quote(spec.name), known);
     }

@@ -45,9 +45,12 @@ const std::string* ValueOf(std::span<const TraceField> fields, std::string_view 
 }
 
 bool Matches(const Selector& selector, FrameNumber frame, std::span<const TraceField> fields) {
-  if (selector.key == "frame") return Contains(selector.values, std::to_string(frame.value));
+  const auto has = [&](const std::string& text) {
+    return std::ranges::count(selector.values, text) > 0;
+  };
+  if (selector.key == "frame") return has(std::to_string(frame.value));
   const std::string* value = ValueOf(fields, selector.key);
-  return value != nullptr && std::ranges::find(selector.values, *value) != selector.values.end();
+  return value != nullptr && has(*value);
 }
 
 }  // namespace
