@@ -85,7 +85,8 @@ class Ordeal {
             .predict = Below(4) == 0,
             .interpolate = Below(4) == 0,
             .sync_test_frames = Below(10) == 0 ? 2U : 0U,
-            .allow_aes = Below(2) == 0};
+            .allow_aes = Below(2) == 0,
+            .connect_timeout = 60s};  // Outages can follow each other for longer than the default.
   }
 
   void Strike() {

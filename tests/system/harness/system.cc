@@ -85,6 +85,7 @@ Player& System::Join(const ConnectToken& token, const PlayerOptions& options) {
                        .predict = options.predict,
                        .interpolate = options.interpolate,
                        .sync_test_frames = options.sync_test_frames,
+                       .connect_timeout = options.connect_timeout,
                        .allow_aes = options.allow_aes,
                        .entropy = keys_.Next()};
   players.push_back(std::make_unique<Player>(*this, std::move(config), options, random_.Next()));
