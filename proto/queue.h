@@ -39,6 +39,11 @@ class Queue {
     if (empty()) Clear();
   }
 
+  // For a queue that is seldom used.
+  void ReleaseIfEmpty() {
+    if (empty()) items_ = std::vector<T>();
+  }
+
   // A burst's memory is given back.
   void Clear() {
     head_ = 0;
@@ -53,9 +58,9 @@ class Queue {
     if (items_.size() + count <= items_.capacity()) return;
     items_.erase(items_.begin(), items_.begin() + static_cast<ptrdiff_t>(head_));
     head_ = 0;
-    // With a quarter to spare, each item is moved a bounded number of times.
+    // With an eighth to spare, each item is moved a bounded number of times.
     const size_t needed = items_.size() + count;
-    if (needed + needed / 4 > items_.capacity()) items_.reserve(needed + needed / 2 + 4);
+    if (needed + needed / 8 > items_.capacity()) items_.reserve(needed + needed / 4 + 8);
   }
 
   std::vector<T> items_;

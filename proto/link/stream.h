@@ -36,6 +36,7 @@ class StreamLog {
 
   void Append(Bytes record);
   void DropBefore(uint64_t offset);
+  void ReleaseIfEmpty() { bytes_.ReleaseIfEmpty(); }
 
  private:
   Queue<uint8_t> bytes_;
@@ -84,6 +85,7 @@ class StreamSender {
     log_.DropBefore(cursor_.acknowledged());
   }
   void CheckTimeout(Instant now, Duration round_trip) { cursor_.CheckTimeout(now, round_trip); }
+  void ReleaseIfEmpty() { log_.ReleaseIfEmpty(); }
   Piece Take(size_t room) { return cursor_.Take(log_, end(), room); }
 
  private:

@@ -34,6 +34,7 @@ std::optional<CloseReason> Connection::Receive(const ClientPacket& packet, const
         std::min<Duration>(std::chrono::milliseconds(packet.round_trip_ms), kLongestRoundTrip);
   }
   control_.Acknowledge(packet.control_received);
+  control_.ReleaseIfEmpty();
   // A packet from before the client had the last Sync speaks of a world that is gone.
   if (in_step() && Widen(packet.control_received, 32, control_.acknowledged()) >= sync_end_) {
     joined_ = true;

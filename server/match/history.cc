@@ -78,17 +78,19 @@ void History::Append(const FrameRecord& record) {
 void History::TakeKeyframe() {
   live_.Save(Side::kClient, workspace_.scratch);
   const Bytes compressed = workspace_.compressor.Compress(workspace_.scratch);
-  spare_.clear();
-  if (spare_.capacity() < compressed.size()) spare_.reserve(compressed.size() * 3 / 2);
-  spare_.assign(compressed.begin(), compressed.end());
-  keyframes_.Push({next(), std::exchange(spare_, {})});
+  // The oldest makes way, and its memory is used again, once the next reaches far enough back.
+  std::vector<uint8_t> bytes;
+  if (keyframes_.size() > 1 && next() - keyframes_[1].frame >= reach_) {
+    bytes.swap(keyframes_[0].compressed);
+    keyframes_.Pop();
+  }
+  bytes.clear();
+  if (bytes.capacity() < compressed.size()) bytes.reserve(compressed.size() * 5 / 4);
+  bytes.assign(compressed.begin(), compressed.end());
+  keyframes_.Push({next(), std::move(bytes)});
 }
 
 void History::Trim(uint64_t wanted) {
-  while (keyframes_.size() > 1 && next() - keyframes_[1].frame >= reach_) {
-    spare_ = std::move(keyframes_[0].compressed);
-    keyframes_.Pop();
-  }
   const uint64_t needed = OffsetOf(keyframes_[0].frame);
   const uint64_t kept =
       std::clamp(wanted, needed - std::min(needed, kMostKeptForSlowClients), needed);

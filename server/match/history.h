@@ -35,7 +35,8 @@ class History {
   void Begin();
   // The live world has just run this frame.
   void Append(const FrameRecord& record);
-  // Forgets what is old. Within a limit, it keeps the stream from `wanted` on for a slow client.
+  // Forgets the frames before the oldest world. Within a limit, it keeps those from `wanted` on for
+  // a slow client.
   void Trim(uint64_t wanted);
 
  private:
@@ -56,7 +57,6 @@ class History {
   FrameNumber first_;
   Queue<uint64_t> offsets_;  // Of each frame from `first_` on.
   Queue<Keyframe> keyframes_;
-  std::vector<uint8_t> spare_;  // The last forgotten keyframe's memory.
 };
 
 // Spectators see no frame that is fewer than this many behind.

@@ -100,7 +100,7 @@ TEST(Budget, AMatchNeedsLittleBesideItsSimulation) {
   const size_t simulation = SimulationBytes(config);
   const size_t rest = playing - server_bytes - simulation;
   std::cout << rest << " bytes beside the " << simulation << " that the simulation reserves\n";
-  EXPECT_LT(rest, 72U << 10U);
+  EXPECT_LT(rest, 64U << 10U);
 }
 
 TEST(Budget, ServerMemoryIsFlatAndTheSteadyPathAllocatesNothing) {
