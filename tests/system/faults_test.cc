@@ -169,7 +169,8 @@ void ExpectLeadHolds(System& system, Duration length) {
   for (Duration passed = 15s; passed < length; passed += 777ms) {
     system.RunFor(777ms);
     for (const auto& player : system.players) {
-      const double aim = player->session().stats().input_delay / 1.0s * hz;
+      const double aim =
+          std::chrono::duration<double>(player->session().stats().input_delay).count() * hz;
       ASSERT_NEAR(Lead(system, *player), aim, 2) << passed / 1s;
       ASSERT_LT(player->session().stats().input_delay, 50ms);
     }

@@ -128,7 +128,7 @@ TEST(Recovery, DamagedFilesAreRefusedByName) {
   const auto refusal = [&](auto damage) {
     system.disk = sound;
     damage(system.disk);
-    const std::string message = system.Restart().value_or(Error{}).message;
+    std::string message = system.Restart().value_or(Error{}).message;
     EXPECT_EQ(system.server().match_count(), 0U);
     return message;
   };

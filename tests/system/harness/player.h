@@ -39,7 +39,7 @@ struct PlayerOptions {
   bool interpolate = false;
   uint32_t sync_test_frames = 0;
   bool allow_aes = true;
-  Duration connect_timeout = SessionConfig{.entropy = {}}.connect_timeout;
+  Duration connect_timeout = std::chrono::seconds(10);
   const Registry* registry = nullptr;  // For a download; by default the built-in one.
 };
 
