@@ -6,5 +6,9 @@ target_compile_definitions(tickgate_harness PRIVATE TICKGATE_SOURCE_DIR="${PROJE
 target_link_libraries(tickgate_harness PUBLIC tickgate::match tickgate::session tickgate::authoring)
 
 tickgate_test(system SOURCES desync_test.cc faults_test.cc seeds_test.cc LIBRARIES tickgate_harness)
-# Apart, because it replaces operator new.
-tickgate_test(budget SOURCES budget_test.cc LIBRARIES tickgate_harness tickgate::brain)
+target_compile_definitions(system_test PRIVATE TICKGATE_SANITIZED=$<BOOL:${TICKGATE_SANITIZE}>)
+
+# It replaces operator new, which would blind AddressSanitizer.
+if(NOT TICKGATE_SANITIZE)
+  tickgate_test(budget SOURCES budget_test.cc LIBRARIES tickgate_harness tickgate::brain)
+endif()

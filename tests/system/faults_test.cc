@@ -181,6 +181,7 @@ void ExpectLeadHolds(System& system, Duration length) {
 
 // It also passes 2^16 frames, inputs and packets, and the 2^32 microseconds of the link's clock.
 TEST(Network, ClocksTwoPercentOffKeepTheirLeadForOverAnHourAndNoCounterWraps) {
+  if (TICKGATE_SANITIZED) GTEST_SKIP() << "too slow; the next test takes the same paths";
   System system(Config(2, 20, 73min));
   ExpectLeadHolds(system, 73min);
   for (const auto& player : system.players) {

@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 
 constexpr uint64_t kBatches = 6;
+constexpr uint64_t kSeeds =
+    TICKGATE_SANITIZED ? 48 : 300;  // Sanitizers cost twenty times the time.
 
 uint64_t FromEnvironment(const char* name, uint64_t otherwise) {
   const char* text = std::getenv(name);
@@ -171,7 +173,7 @@ INSTANTIATE_TEST_SUITE_P(Batch, Seeds, ::testing::Range<uint64_t>(0, kBatches));
 
 TEST_P(Seeds, NoFaultLosesAnInputOrChangesAFrame) {
   const uint64_t first = FromEnvironment("TICKGATE_SEED", 0);
-  const uint64_t count = FromEnvironment("TICKGATE_SEEDS", 300);
+  const uint64_t count = FromEnvironment("TICKGATE_SEEDS", kSeeds);
   for (uint64_t seed = first + GetParam(); seed < first + count; seed += kBatches) {
     EXPECT_EQ(Ordeal(seed).Run(), "") << "TICKGATE_SEED=" << seed;
   }
