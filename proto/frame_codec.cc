@@ -6,7 +6,7 @@ namespace tickgate {
 namespace {
 
 constexpr uint32_t kTimestampStep = kTimePerFrame / 256;
-constexpr int64_t kAimStep = Fixed::kOne / 1024;
+constexpr int64_t kAimStep = Fixed::kOne / 1000;
 
 // The first byte of a message.
 constexpr unsigned kRelease = 1U << 0U;

@@ -16,7 +16,7 @@ void EncodeFrame(const Frame& frame, std::vector<uint8_t>& bytes);
 // Replaces `frame`, reusing its memory. False unless `bytes` are exactly one frame.
 [[nodiscard]] bool DecodeFrame(Bytes bytes, FrameNumber number, Frame& frame);
 
-// Rounds the timestamp to 1/256 of a frame and the aim to 1/1024, both toward zero, which gives the
+// Rounds the timestamp to 1/256 of a frame and the aim to 1/1000, both toward zero, which gives the
 // message its short encoding.
 Message Quantise(Message message);
 

@@ -1,6 +1,7 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "sim/combat/score.h"
@@ -52,9 +53,8 @@ UnitView ViewOf(Engine& engine, const Unit& unit) {
 }
 
 std::vector<int32_t> TeamsOf(const Engine& engine) {
-  std::vector<int32_t> teams;
-  for (size_t i = 0; i < engine.pack.match.teams.size(); ++i)
-    teams.push_back(static_cast<int32_t>(i) + 1);
+  std::vector<int32_t> teams(engine.pack.match.teams.size());
+  std::iota(teams.begin(), teams.end(), 1);
   for (uint32_t seat = 0; seat < engine.setup.seats; ++seat)
     teams.push_back(engine.setup.units[seat].team);
   for (const Score& score : engine.world.scores.Of(0)) teams.push_back(score.team);

@@ -46,7 +46,7 @@ void AdvanceToFrameTime(Engine& engine) {
 }
 
 void RunGate(Engine& engine, const Frame& frame, uint32_t last_earlier_serial) {
-  for (const Effect& effect : frame.effects) LandEffect(engine, effect);
+  if (!frame.effects.empty()) LandEffects(engine, frame.effects);
   for (const Presence& presence : frame.presence) ChangePresence(engine, presence);
   HandleRaisedMessages(engine, last_earlier_serial);
   HandleSeatMessages(engine, frame);

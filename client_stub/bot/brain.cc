@@ -18,7 +18,7 @@ constexpr int64_t kRetreatMs = 1500;
 constexpr int64_t kCourageMs = 5000;
 constexpr int64_t kRetreatPercent = 30;
 // A stick has 8 bits an axis.
-constexpr int64_t kStickStep = Fixed::kOne / 128;
+constexpr int64_t kStickStep = Fixed::kOne / 125;
 
 Vec2 Quantise(Vec2 point, int64_t step) {
   return {{point.x.raw / step * step}, {point.y.raw / step * step}};

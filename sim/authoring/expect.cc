@@ -15,7 +15,7 @@ constexpr size_t kMostShown = 24;
 
 std::string Text(const std::string& name) { return name; }
 std::string Text(int64_t frame) { return std::to_string(frame); }
-std::string Text(Fixed number) { return NumberText(number); }
+std::string Text(Fixed number) { return ToDecimal(number); }
 std::string Text(Vec2 point) { return fmt::format("[{}, {}]", Text(point.x), Text(point.y)); }
 
 // Long lists are shown from a little before `focus`.

@@ -13,7 +13,7 @@ namespace {
 
 using Huge = __uint128_t;
 
-constexpr int64_t kLargestNumber = 100'000'000'000'000;
+constexpr int64_t kLargestNumber = 1'000'000'000'000;
 constexpr int64_t kMostWholeDigits = 28;  // With any multiplier here, the product fits in Huge.
 constexpr size_t kMostDivisorDigits = 18;
 constexpr int64_t kLargestExponent = 100'000'000;
@@ -132,13 +132,6 @@ Error Misspelled(std::string_view text, std::string_view what, std::string_view 
   return {fmt::format("is not {}{}", what, hint.empty() ? advice : hint)};
 }
 
-std::string DecimalText(bool negative, uint64_t whole, uint64_t fraction, int places) {
-  std::string text = fmt::format("{}{}.{:0{}}", negative ? "-" : "", whole, fraction, places);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
-}
-
 }  // namespace
 
 bool IsLiteral(std::string_view text) { return ReadRatio(text).has_value(); }
@@ -164,30 +157,14 @@ Result<Fixed> ParseNumber(std::string_view text) {
   if (!halves.ok()) return halves.error();
   const Huge raw = (halves->floor + 1) / 2;
   if (raw > static_cast<Huge>(kLargestNumber) * Fixed::kOne) {
-    return Error{"is past the limit for numbers, which is 1e14"};
+    return Error{"is past the limit for numbers, which is 1e12"};
   }
   const Fixed size{static_cast<int64_t>(raw)};
   return ratio->negative ? -size : size;
 }
 
-std::string NumberText(Fixed number) {
-  constexpr uint64_t kOne = Fixed::kOne;
-  const auto size = static_cast<uint64_t>(Abs(number).raw);
-  const uint64_t part = size % kOne;
-  // Five places always do: they are finer than a step of 1/65536.
-  uint64_t scale = 10;
-  for (int places = 1;; ++places, scale *= 10) {
-    const uint64_t fraction = (part * scale + kOne / 2) / kOne;
-    if ((2 * fraction * kOne / scale + 1) / 2 == part) {
-      return DecimalText(number.raw < 0, size / kOne, fraction, places);
-    }
-  }
-}
-
 std::string SecondsText(Time time, int32_t hz) {
-  constexpr int64_t kMillion = 1'000'000;
-  const int64_t micros = (MulDiv(time.count, 2 * kMillion, kFlicksPerSecond * hz) + 1) / 2;
-  return DecimalText(false, micros / kMillion, micros % kMillion, 6);
+  return ToDecimal({(MulDiv(time.count, 2 * Fixed::kOne, kFlicksPerSecond * hz) + 1) / 2});
 }
 
 }  // namespace tickgate

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/decimal.h"
 #include "sim/core/fixed.h"
 #include "sim/core/result.h"
 #include "sim/core/time.h"
@@ -20,9 +21,6 @@ bool IsLiteral(std::string_view text);
 
 // The nearest number. A time gives its seconds.
 Result<Fixed> ParseNumber(std::string_view text);
-
-// The shortest decimal that ParseNumber reads back as `number`.
-std::string NumberText(Fixed number);
 
 // Seconds to the microsecond, without trailing zeros.
 std::string SecondsText(Time time, int32_t hz);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int32_t kDefaultHz = 30;
 constexpr int64_t kLastFrame = kMaxSeconds * kMaxHz;
-constexpr Fixed kDefaultTolerance{(Fixed::kOne + 999) / 1000};
+constexpr Fixed kDefaultTolerance{Fixed::kOne / 1000};
 
 template <typename Enum>
 std::vector<std::string_view> WordsThrough(Enum last) {
@@ -143,7 +143,7 @@ class ScenarioCompiler {
   std::string SelectorValue(std::string_view key, const Yaml* value) {
     if (key == "unit" || key == "other") return UnitName(value);
     if (key == "frame") return std::to_string(c_.Integer(value, 0, kLastFrame));
-    if (key == "amount") return NumberText(c_.Number(value));
+    if (key == "amount") return ToDecimal(c_.Number(value));
     if (const std::vector<std::string_view> words = WordsOf(key); !words.empty()) {
       return std::string(words[c_.Choice(value, words)]);
     }

@@ -155,12 +155,14 @@ class TimelineCompiler {
         if (key.name != "forbid") record.Refuse(key.name, "needs 'for' on its clip");
       }
     }
-    record.Refuse("every", fmt::format("can't repeat {}, which lasts", Quote(trait)));
+    // Forbidding again changes nothing.
+    if (trait != "forbid")
+      record.Refuse("every", fmt::format("can't repeat {}, which lasts", Quote(trait)));
+    clip.every = {};
     clip.traits = CompileTraits(c_, record);
   }
 
   void FillJumps(const Record& record, Clip& clip) {
-    record.Refuse("every", "can't repeat 'jump', which 'for' alone tests on each frame");
     const std::vector<const Yaml*> items = Items(record["jump"]);
     if (items.empty() || items.size() > kMaxJumpsPerClip) {
       record.Refuse("jump", fmt::format("needs from 1 to {} entries", kMaxJumpsPerClip));

@@ -96,7 +96,7 @@ std::vector<TraceField> FieldsOf(const TraceLine& line) {
   if (!line.other.empty()) add("other", line.other);
   if (event.kind == EventKind::kDamage || event.kind == EventKind::kStatus ||
       event.kind == EventKind::kScore) {
-    fields.push_back({"amount", NumberText(event.amount), true});
+    fields.push_back({"amount", ToDecimal(event.amount), true});
   }
   return fields;
 }

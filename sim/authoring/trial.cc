@@ -17,7 +17,7 @@ namespace {
 using authoring::Judge;
 using authoring::Quote;
 
-constexpr Fixed kSameNumber{(Fixed::kOne + 999) / 1000};
+constexpr Fixed kSameNumber{Fixed::kOne / 1000};
 // Rates are compared on this many lines, and on their endings.
 constexpr size_t kMostComparedLines = 1'000'000;
 
@@ -72,13 +72,13 @@ std::optional<std::string> FirstFinalDifference(const Story& a, const Story& b) 
       const Fixed x = ours.attributes[i].value;
       const Fixed y = theirs.attributes[i].value;
       if (Abs(x - y) > kSameNumber)
-        return differ(ours.attributes[i].name, NumberText(x), NumberText(y));
+        return differ(ours.attributes[i].name, ToDecimal(x), ToDecimal(y));
     }
     if (ours.state != theirs.state) return differ("state", Quote(ours.state), Quote(theirs.state));
     const Vec2 gap = ours.position - theirs.position;
     if (std::max(Abs(gap.x), Abs(gap.y)) > kSameNumber) {
       const auto text = [](Vec2 at) {
-        return fmt::format("[{}, {}]", NumberText(at.x), NumberText(at.y));
+        return fmt::format("[{}, {}]", ToDecimal(at.x), ToDecimal(at.y));
       };
       return differ("position", text(ours.position), text(theirs.position));
     }

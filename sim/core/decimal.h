@@ -7,7 +7,7 @@
 
 namespace tickgate {
 
-// The shortest decimal whose nearest number is `value`.
+// Exact, and without trailing zeros.
 std::string ToDecimal(Fixed value);
 
 }  // namespace tickgate

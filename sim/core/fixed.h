@@ -1,5 +1,6 @@
-// The simulation's only kind of number: 64 bits, 16 of them fraction. Arithmetic saturates and
-// rounds toward zero, so mirrored players get mirrored results. Dividing by zero gives zero.
+// The simulation's only kind of number: 64 bits, counting millionths, so that the decimals that
+// designers write are exact. Arithmetic saturates and rounds toward zero, so mirrored players get
+// mirrored results. Dividing by zero gives zero.
 #pragma once
 
 #include <compare>
@@ -10,7 +11,7 @@
 namespace tickgate {
 
 struct Fixed {
-  static constexpr int64_t kOne = 1 << 16;
+  static constexpr int64_t kOne = 1'000'000;
 
   int64_t raw = 0;
 

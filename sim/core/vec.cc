@@ -1,6 +1,7 @@
 #include "sim/core/vec.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace tickgate {
 namespace {
@@ -20,8 +21,7 @@ Fixed Sine(int64_t raw_degrees) {
     sum += term;
     term = -term * square / kFine / ((power + 1) * (power + 2));
   }
-  constexpr int64_t kStep = kFine / Fixed::kOne;
-  return {(sum + kStep / 2) / kStep};
+  return {(sum * Fixed::kOne + kFine / 2) / kFine};
 }
 
 }  // namespace
@@ -33,10 +33,11 @@ Fixed Length(Vec2 a) {
 
 Vec2 WithLength(Vec2 direction, Fixed length) {
   // A short vector's length is too coarse to divide by.
-  constexpr Fixed kEnlargement = Fixed::FromInt(256);
-  if (std::max(Abs(direction.x), Abs(direction.y)) < kEnlargement) {
-    direction = direction * kEnlargement;
-  }
+  constexpr int kEnoughBits = 30;
+  const auto larger = static_cast<uint64_t>(std::max(Abs(direction.x), Abs(direction.y)).raw);
+  const int64_t factor = int64_t{1}
+                         << std::max(kEnoughBits - static_cast<int>(std::bit_width(larger)), 0);
+  direction = {{direction.x.raw * factor}, {direction.y.raw * factor}};
   return Share(direction, length.raw, Length(direction).raw);
 }
 

@@ -7,7 +7,9 @@
 namespace tickgate {
 namespace {
 
-Fixed Floor(Fixed value) { return {std::max(value.raw & ~(Fixed::kOne - 1), -INT64_MAX)}; }
+Fixed Floor(Fixed value) {
+  return value - Fixed{(value.raw % Fixed::kOne + Fixed::kOne) % Fixed::kOne};
+}
 
 Value Round(const FunctionCall& call) {
   const Fixed value = call.Number(0);

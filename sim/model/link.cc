@@ -57,8 +57,8 @@ void LinkClips(Pack& pack, Timeline& timeline) {
     }
   }
   timeline.landing_order = timeline.clips;
-  std::ranges::stable_partition(timeline.landing_order,
-                                [&](ClipId id) { return pack[id].jumps.empty(); });
+  std::ranges::sort(timeline.landing_order, {},
+                    [&](ClipId id) { return std::tuple(!pack[id].jumps.empty(), pack[id].order); });
   for (const ClipId id : timeline.landing_order) {
     timeline.forward.push_back({pack[id].at, id});
     if (timeline.mode != PlayMode::kPingPong) continue;
@@ -91,9 +91,13 @@ std::optional<Error> LinkTimelines(Pack& pack) {
       }
     }
   }
+  const auto turn = [&](const Edge& edge) {
+    if (!edge.clip) return std::tuple(edge.offset, 2, edge.state.index);
+    return std::tuple(edge.offset, pack[edge.clip].jumps.empty() ? 0 : 1, pack[edge.clip].order);
+  };
   for (Timeline& timeline : pack.timelines) {
-    std::ranges::stable_sort(timeline.forward, {}, &Edge::offset);
-    std::ranges::stable_sort(timeline.backward, {}, &Edge::offset);
+    std::ranges::sort(timeline.forward, {}, turn);
+    std::ranges::sort(timeline.backward, {}, turn);
   }
   return std::nullopt;
 }

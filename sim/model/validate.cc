@@ -99,8 +99,7 @@ Fault Check(const Pack&, const Traits& traits) {
 
 Fault Check(const Pack& pack, const Clip& clip) {
   if (clip.jumps.size() > kMaxJumpsPerClip) return "too many jumps";
-  if (!clip.jumps.empty() && (clip.action || clip.traits || clip.every.count != 0))
-    return "two jobs";
+  if (!clip.jumps.empty() && (clip.action || clip.traits)) return "two jobs";
   if (clip.traits && (clip.action || clip.every.count != 0)) return "two jobs";
   if (clip.every.count != 0 && clip.every < kShortestPeriod) return "too short a period";
   if (clip.on_server && clip.action) {

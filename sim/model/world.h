@@ -5,6 +5,7 @@
 // flags included, so that no record has padding.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

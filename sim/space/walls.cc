@@ -4,7 +4,7 @@ namespace tickgate {
 namespace {
 
 // Even a line and a point keep this far apart, so that the point always knows its side.
-constexpr Fixed kThinnest{Fixed::kOne / 256};
+constexpr Fixed kThinnest{Fixed::kOne / 250};
 // More than the rounding of one move.
 constexpr Fixed kSkin{4};
 constexpr Fixed kNormalLength = Fixed::FromInt(4096);

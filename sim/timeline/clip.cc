@@ -84,7 +84,7 @@ void OpenAndAct(Engine& engine, Run& run, ClipId id, Flicks offset) {
 void Pulse(Engine& engine, Run& run, OpenClip& open) {
   const Flicks every = engine.pack[open.clip].every;
   open.pulse = every.count > 0 ? open.pulse + every : kNoPulse;
-  Act(engine, run, open);
+  if (engine.pack[open.clip].jumps.empty()) Act(engine, run, open);
 }
 
 void CloseClip(Engine& engine, OpenClip& open) {

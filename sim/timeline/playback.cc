@@ -45,7 +45,7 @@ bool Enter(Engine& engine, Run& run, ClipId id, Flicks offset) {
   }
   if (run.phase == RunPhase::kSkipping) return false;
   OpenClip* open = Open(engine, run, id, offset);
-  return open != nullptr && TestJumps(engine, *open);
+  return open != nullptr && engine.pack[id].every.count == 0 && TestJumps(engine, *open);
 }
 
 // Enters the next clip that begins at the mark or covers it.
@@ -84,10 +84,12 @@ bool RunNextEvent(Engine& engine, Run& run) {
     EmitLanes(engine, run, EventKind::kEnter);
   }
   if (OpenClip* open = EarliestOpenClip(engine, run)) {
-    if (open->pulse <= run.next) {
-      Pulse(engine, run, *open);
-    } else {
+    if (open->pulse > run.next) {
       CloseClip(engine, *open);
+    } else {
+      const bool jumps = !engine.pack[open->clip].jumps.empty();
+      Pulse(engine, run, *open);
+      if (jumps && run.phase != RunPhase::kSkipping) TestJumps(engine, *open);
     }
     return true;
   }
@@ -130,7 +132,8 @@ const OpenClip* NextJumpToTest(Engine& engine, const Run& run) {
       FirstOpenClip(engine, run, [](const OpenClip& open) { return open.signalled != 0; });
   if (marked != nullptr) return marked;
   return FirstOpenClip(engine, run, [&](const OpenClip& open) {
-    return open.tested < engine.frame && !engine.pack[open.clip].jumps.empty();
+    const Clip& clip = engine.pack[open.clip];
+    return open.tested < engine.frame && !clip.jumps.empty() && clip.every.count == 0;
   });
 }
 

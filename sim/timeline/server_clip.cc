@@ -3,6 +3,7 @@
 #include "sim/actions/run.h"
 #include "sim/combat/hitbox.h"
 #include "sim/expr/evaluate.h"
+#include "sim/machine/machine.h"
 #include "sim/schedule.h"
 #include "sim/space/motion.h"
 #include "sim/timeline/clip.h"
@@ -85,6 +86,29 @@ void LandClipEffect(Engine& engine, Unit& unit, const Effect& effect) {
   }
 }
 
+void LandEffect(Engine& engine, const Effect& effect) {
+  const Pack& pack = engine.pack;
+  Unit* unit = engine.world.units.Find(effect.unit);
+  if (unit == nullptr || !pack.has_server_clips || engine.ProgressOf(*unit).gone) return;
+  Touch(engine, *unit);
+  const AttributeId attribute{effect.part};
+  switch (static_cast<EffectKind>(effect.kind)) {
+    case EffectKind::kSet:
+      AddToBase(engine, *unit, attribute, effect.value.x - ReadBase(engine, *unit, attribute));
+      break;
+    case EffectKind::kAdd:
+      AddToBase(engine, *unit, attribute, effect.value.x);
+      break;
+    case EffectKind::kMove:
+      Shove(engine, *unit, effect.value);
+      break;
+    default:
+      if (pack.Has(effect.clip) && pack[effect.clip].on_server)
+        LandClipEffect(engine, *unit, effect);
+  }
+  RunDueEvents(engine);
+}
+
 }  // namespace
 
 bool SendEffect(Engine& engine, const Unit& unit, EffectKind kind, Effect effect) {
@@ -148,25 +172,13 @@ void SendJump(Engine& engine, const OpenClip& open, uint32_t jump) {
   }
 }
 
-void LandEffect(Engine& engine, const Effect& effect) {
-  const Pack& pack = engine.pack;
-  Unit* unit = engine.world.units.Find(effect.unit);
-  if (unit == nullptr || !pack.has_server_clips || engine.ProgressOf(*unit).gone) return;
-  Touch(engine, *unit);
-  const AttributeId attribute{effect.part};
-  switch (static_cast<EffectKind>(effect.kind)) {
-    case EffectKind::kSet:
-      AddToBase(engine, *unit, attribute, effect.value.x - ReadBase(engine, *unit, attribute));
-      break;
-    case EffectKind::kAdd:
-      AddToBase(engine, *unit, attribute, effect.value.x);
-      break;
-    case EffectKind::kMove:
-      Shove(engine, *unit, effect.value);
-      break;
-    default:
-      if (pack.Has(effect.clip) && pack[effect.clip].on_server)
-        LandClipEffect(engine, *unit, effect);
+void LandEffects(Engine& engine, std::span<const Effect> effects) {
+  for (const Effect& effect : effects) LandEffect(engine, effect);
+  // Together they are one message from the server to each unit.
+  for (const Effect& effect : effects) {
+    const bool is_hit = effect.kind == static_cast<uint32_t>(EffectKind::kHit);
+    Unit* unit = engine.world.units.Find(is_hit ? effect.victim : effect.unit);
+    if (unit != nullptr) RequestEvaluation(engine, *unit);
   }
   RunDueEvents(engine);
 }

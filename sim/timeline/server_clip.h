@@ -2,6 +2,8 @@
 // Only the server evaluates them, aside, and what it finds lands on the next frame as effects.
 #pragma once
 
+#include <span>
+
 #include "sim/engine.h"
 
 namespace tickgate {
@@ -29,7 +31,7 @@ bool IsShownOnServer(Engine& engine, const OpenClip& open);
 bool IsLiveOnServer(Engine& engine, const OpenClip& open);
 void SendJump(Engine& engine, const OpenClip& open, uint32_t jump);
 
-// The effect is untrusted.
-void LandEffect(Engine& engine, const Effect& effect);
+// They are untrusted.
+void LandEffects(Engine& engine, std::span<const Effect> effects);
 
 }  // namespace tickgate

@@ -41,11 +41,11 @@ void PrintJsonEnding(const Ending& ending) {
     std::string attributes;
     for (const AttributeView& attribute : unit.attributes) {
       attributes += fmt::format("{}{}:{}", attributes.empty() ? "" : ",", JsonText(attribute.name),
-                                NumberText(attribute.value));
+                                ToDecimal(attribute.value));
     }
     units += fmt::format(R"({}{}:{{"attributes":{{{}}},"position":[{},{}],"state":{}}})",
                          units.empty() ? "" : ",", JsonText(unit.name), attributes,
-                         NumberText(unit.position.x), NumberText(unit.position.y),
+                         ToDecimal(unit.position.x), ToDecimal(unit.position.y),
                          unit.state.empty() ? "null" : JsonText(unit.state));
   }
   fmt::print(R"({{"frame":{},"event":"{}","checksum":"{}","units":{{{}}}}})"
@@ -68,12 +68,12 @@ std::string Details(const TraceLine& line) {
     case EventKind::kHit:
       return fmt::format("by {}", line.other);
     case EventKind::kDamage:
-      return fmt::format("{} {}{}", NumberText(event.amount), event.name, from);
+      return fmt::format("{} {}{}", ToDecimal(event.amount), event.name, from);
     case EventKind::kStatus:
       if (event.amount == Fixed{}) return fmt::format("{} ends", event.name);
-      return fmt::format("{} ×{}{}", event.name, NumberText(event.amount), from);
+      return fmt::format("{} ×{}{}", event.name, ToDecimal(event.amount), from);
     case EventKind::kScore:
-      return NumberText(event.amount);
+      return ToDecimal(event.amount);
     default:
       return fmt::format("{}{}", event.name, from);
   }
@@ -103,12 +103,11 @@ void PrintTextEnding(const Ending& ending, int32_t hz) {
   for (const FinalUnit& unit : ending.units) {
     std::string attributes;
     for (const AttributeView& attribute : unit.attributes) {
-      attributes += fmt::format("{}={} ", attribute.name, NumberText(attribute.value));
+      attributes += fmt::format("{}={} ", attribute.name, ToDecimal(attribute.value));
     }
-    rows.push_back(
-        {unit.name,
-         fmt::format("[{}, {}]", NumberText(unit.position.x), NumberText(unit.position.y)),
-         std::string(unit.state.empty() ? "-" : unit.state), attributes});
+    rows.push_back({unit.name,
+                    fmt::format("[{}, {}]", ToDecimal(unit.position.x), ToDecimal(unit.position.y)),
+                    std::string(unit.state.empty() ? "-" : unit.state), attributes});
   }
   PrintTable(rows);
 }

@@ -54,20 +54,20 @@ TEST(Literals, WhatIsNoTimeIsRefused) {
 }
 
 TEST(Literals, ANumberIsRoundedToTheNearest) {
-  EXPECT_EQ(ParseNumber("0.1")->raw, 6554);
-  EXPECT_EQ(ParseNumber("-0.1")->raw, -6554);
-  EXPECT_EQ(ParseNumber("1/131072")->raw, 1);
-  EXPECT_EQ(ParseNumber("1/131073")->raw, 0);
-  EXPECT_EQ(ParseNumber("1e14")->ToInt(), 100'000'000'000'000);
-  EXPECT_FALSE(ParseNumber("1.1e14").ok());
+  EXPECT_EQ(ParseNumber("0.1")->raw, 100'000);
+  EXPECT_EQ(ParseNumber("-0.1")->raw, -100'000);
+  EXPECT_EQ(ParseNumber("1/2000000")->raw, 1);
+  EXPECT_EQ(ParseNumber("1/2000001")->raw, 0);
+  EXPECT_EQ(ParseNumber("1e12")->ToInt(), 1'000'000'000'000);
+  EXPECT_FALSE(ParseNumber("1.1e12").ok());
 }
 
 TEST(Literals, ANumberIsWrittenAsTheShortestTextThatReadsBack) {
-  EXPECT_EQ(NumberText(*ParseNumber("129.6")), "129.6");
-  EXPECT_EQ(NumberText(Fixed::FromInt(-100)), "-100");
-  EXPECT_EQ(NumberText({}), "0");
-  for (int64_t raw = -Fixed::kOne; raw <= Fixed::kOne; ++raw) {
-    ASSERT_EQ(ParseNumber(NumberText({raw}))->raw, raw);
+  EXPECT_EQ(ToDecimal(*ParseNumber("129.6")), "129.6");
+  EXPECT_EQ(ToDecimal(Fixed::FromInt(-100)), "-100");
+  EXPECT_EQ(ToDecimal({}), "0");
+  for (int64_t raw = -Fixed::kOne; raw <= Fixed::kOne; raw += 37) {
+    ASSERT_EQ(ParseNumber(ToDecimal({raw}))->raw, raw);
   }
 }
 

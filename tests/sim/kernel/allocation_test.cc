@@ -65,6 +65,7 @@ TEST(Allocation, NoStepOfACrowdedArenaMakesAny) {
   Simulation server(pack, setup, Side::kServer);
   Simulation spare(pack, setup, Side::kServer);
   std::vector<Brain> brains;
+  brains.reserve(setup.seats);
   for (uint32_t seat = 0; seat < setup.seats; ++seat) brains.emplace_back(Seat{seat}, 1, false);
   for (int i = 0; i < 200; ++i) {
     Frame frame = NextFrame(server);

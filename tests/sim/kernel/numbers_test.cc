@@ -52,11 +52,11 @@ TEST(Fixed, SaturatesAndMirrors) {
   EXPECT_EQ(-kFixedOne / Fixed::FromInt(3), -(kFixedOne / Fixed::FromInt(3)));
 }
 
-TEST(Fixed, IsWrittenAsTheShortestDecimal) {
+TEST(Fixed, IsWrittenExactly) {
   EXPECT_EQ(ToDecimal(Fixed::FromInt(-12)), "-12");
-  EXPECT_EQ(ToDecimal({6554}), "0.1");
-  EXPECT_EQ(ToDecimal({-1}), "-0.00002");
-  EXPECT_EQ(ToDecimal({Fixed::kOne - 1}), "0.99998");
+  EXPECT_EQ(ToDecimal({100'000}), "0.1");
+  EXPECT_EQ(ToDecimal({-1}), "-0.000001");
+  EXPECT_EQ(ToDecimal({Fixed::kOne - 1}), "0.999999");
 }
 
 TEST(Vec2, AnglesAreRightToTheLastBit) {

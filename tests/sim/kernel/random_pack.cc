@@ -112,8 +112,9 @@ std::string WildPack(uint64_t seed) {
             "{at: <time>, for: <span>, attach: \"<who>\"}",
             "{at: <time>, for: <span>, aura: {status: s<n>, circle: 70, team: any}}",
             "{at: <time>, side: <side>, jump: [{to: <mark>, if: \"<test>\"}]}",
-            "{at: <time>, for: <span>, jump: [{to: <mark>, when: ping}, {to: <mark>, if: "
-            "\"<test>\"}]}"}},
+            "{at: <time>, for: <span>, jump: [{to: <mark>, when: ping}]}",
+            "{at: <time>, for: <span>, every: 0.1, jump: [{to: <mark>, if: \"<test>\"}]}",
+            "{at: <time>, for: <span>, jump: [{to: <mark>, if: \"<test>\"}]}"}},
           {"mark", {"late", "early", "last"}},
           {"timeline",
            {"{length: 1, mode: <mode>, update: <update>, marks: {early: 0.1, late: 0.6, last: 1}, "
@@ -140,7 +141,7 @@ std::string WildPack(uint64_t seed) {
             "{timeline: t<n>, transitions: [{to: q<n>, <when>}, {to: q<n>, <when>}]}"}},
           {"gating",
            {"defer: 0.3", "defer: held, release: <action>", "lock: m0", "unlock: [m1, m2]",
-            "priority: 1, interrupt: true",  "if: \"<test>\""}},
+            "priority: 1, interrupt: true", "if: \"<test>\""}},
           {"aim", {"direction", "point", "unit"}},
           {"skill", {"{cooldown: <time>, charges: 2, cost: {mana: 1}, tree: [<node>, <node>]}"}},
       });

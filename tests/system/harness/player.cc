@@ -73,7 +73,7 @@ void Player::PlayOnce() {
   Message message = Named(kNames[random_.Below(kNames.size())]);
   message.release = random_.Below(4) == 0;
   for (Fixed* part : {&message.aim.x, &message.aim.y}) {
-    part->raw = (static_cast<int64_t>(random_.Below(2049)) - 1024) * (Fixed::kOne / 1024);
+    part->raw = (static_cast<int64_t>(random_.Below(2001)) - 1000) * (Fixed::kOne / 1000);
   }
   Send(message);
 }
