@@ -1,5 +1,5 @@
-// Whatever one seat sends, sealed or not, the other plays its match to the end in step. The input is
-// a list of steps, each a kind and some bytes.
+// Whatever one seat sends, sealed or not, the other plays its match to the end in step. The input
+// is a list of steps, each a kind and some bytes.
 #include <cstdint>
 
 #include "proto/control.h"

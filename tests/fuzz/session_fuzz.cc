@@ -3,11 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-
 #include "proto/control.h"
+#include "proto/frame_codec.h"
 #include "proto/link/handshake.h"
 #include "proto/packet.h"
-#include "proto/frame_codec.h"
 #include "tests/system/harness/system.h"
 
 namespace tickgate::testing {
@@ -63,7 +62,8 @@ class HostileServer final : private PacketSink {
         Tell(Finale{{}, {reader.Signed()}, 0, reader.Varint()});
         break;
       case 7:
-        Tell(Sync{{reader.Signed()}, reader.Varint(), {reader.rest().begin(), reader.rest().end()}});
+        Tell(
+            Sync{{reader.Signed()}, reader.Varint(), {reader.rest().begin(), reader.rest().end()}});
         break;
       case 8:
         session_.Send(ReadMessage({}, reader), now_);

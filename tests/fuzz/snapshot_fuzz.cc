@@ -28,7 +28,8 @@ void Record(const MatchConfig& config, std::vector<Moment>& moments) {
   for (int64_t number = 0; number < config.frames; ++number) {
     if (number % 50 == 0) world.Save(Side::kServer, moments.emplace_back(Moment{config}).snapshot);
     Frame frame{{number}, {}, {world.effects().begin(), world.effects().end()}};
-    for (uint32_t seat = 0; seat < kSeats && number == 0; ++seat) frame.presence.push_back({{seat}, true});
+    for (uint32_t seat = 0; seat < kSeats && number == 0; ++seat)
+      frame.presence.push_back({{seat}, true});
     for (Brain& brain : brains) brain.Think(world, frame.messages);
     world.Step(frame);
     if (moments.back().next.size() < kFramesPlayed) moments.back().next.push_back(frame);
@@ -54,7 +55,8 @@ void Play(Bytes input) {
     reader.Fill(std::span(bytes).subspan(4 * word, 4));
   }
 
-  Simulation world(moment.config.pack, moment.config.setup, choice % 2 == 0 ? Side::kClient : Side::kServer);
+  Simulation world(moment.config.pack, moment.config.setup,
+                   choice % 2 == 0 ? Side::kClient : Side::kServer);
   const uint64_t before = world.Checksum();
   if (world.Restore(bytes)) {
     TICKGATE_CHECK(world.Checksum() == before);
