@@ -9,6 +9,7 @@ namespace tickgate::authoring {
 namespace {
 
 constexpr uint32_t kDefaultUnits = 512;
+constexpr uint32_t kDefaultSeats = 128;
 
 struct Capacity {
   std::string_view key;
@@ -131,7 +132,8 @@ void CompileLimits(Compiler& c, const Yaml* map) {
   const Record record(c, OrEmpty(map), "limits");
   Limits& limits = c.pack.limits;
   limits.units = static_cast<uint32_t>(c.Integer(record["units"], 1, kMaxUnits, kDefaultUnits));
-  limits.seats = static_cast<uint32_t>(c.Integer(record["seats"], 1, kMaxUnits, 0));
+  const uint32_t seats = record["units"] == nullptr ? kDefaultSeats : 0;
+  limits.seats = static_cast<uint32_t>(c.Integer(record["seats"], 1, kMaxUnits, seats));
   for (const Capacity& capacity : kCapacities) {
     limits.*capacity.field = static_cast<uint32_t>(
         c.Integer(record[capacity.key], 1, kMaxCapacity, limits.units * capacity.per_unit));

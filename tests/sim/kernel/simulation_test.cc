@@ -149,5 +149,12 @@ TEST(Setups, DealSeatsToTeamsInTurnAndNameWhatIsWrong) {
   EXPECT_EQ(error_of({}, 1001), "hz must be from 1 to 1000");
 }
 
+TEST(Setups, GetMoreRoomForMoreSeatsUnlessThePackFixesIt) {
+  EXPECT_EQ(LimitsFor(*PackFrom("format: 1"), 10).units, 512);
+  EXPECT_EQ(LimitsFor(*PackFrom("format: 1"), 1000).units, 4000);
+  EXPECT_EQ(LimitsFor(*PackFrom("{format: 1, limits: {units: 20}}"), 1000).units, 20);
+  EXPECT_EQ(LimitsFor(*PackFrom("{format: 1, limits: {units: 20, seats: 2}}"), 3).clips, 480);
+}
+
 }  // namespace
 }  // namespace tickgate
