@@ -56,7 +56,8 @@ class Commands(InFolder):
     def test_run_says_what_blocked_a_message_and_where(self):
         path = CASES / "gate_forbids.yaml"
         drop = next(line for line in self.trace(path, 30) if line.get("reason") == "state")
-        self.assertEqual((drop["name"], drop["by"], drop["file"]), ("look_up", "walking", str(path)))
+        self.assertEqual((drop["name"], drop["by"], drop["file"]),
+                         ("look_up", "walking", str(path)))
         self.assertIn("forbid:", path.read_text().splitlines()[drop["line"] - 1])
         self.assertIn(f"look_up: drop (state), blocked by walking at {path}:{drop['line']}",
                       tickgate("run", path).stdout)
@@ -74,7 +75,8 @@ class Commands(InFolder):
     def test_bad_input_exits_with_2(self):
         typo = self.changed("tree.yaml", "selector", "selecter")
         no_scenario = self.write("empty.yaml", "format: 1")
-        for arguments in (["run", typo], ["test", typo], ["run", no_scenario], ["test", no_scenario],
+        for arguments in (["run", typo], ["test", typo], ["run", no_scenario],
+                          ["test", no_scenario],
                           ["check", self.folder / "absent"], ["test", self.folder / "absent"],
                           ["run", CASES / "tree.yaml", "--hz", 0], ["check", typo, "--hz", "15,x"]):
             result = tickgate(*arguments)
@@ -90,7 +92,8 @@ class Commands(InFolder):
 
     def test_check_shows_frames_and_lateness(self):
         arguments = ["check", CASES / "cast_offset.yaml", "--hz", "15,20"]
-        self.assertRegex(tickgate(*arguments).stdout, r"fireball +collider +0\.5 +8 \+33\.3ms +10\n")
+        self.assertRegex(tickgate(*arguments).stdout,
+                         r"fireball +collider +0\.5 +8 \+33\.3ms +10\n")
         self.assertEqual(json.loads(tickgate(*arguments, "--json").stdout)["clips"][0]["rates"],
                          [{"hz": 15, "enter": 8, "exit": 8, "late_ms": 33.333},
                           {"hz": 20, "enter": 10, "exit": 10, "late_ms": 0}])
