@@ -19,6 +19,7 @@ tickgate_library(authoring
   machines.cc
   match.cc
   names.cc
+  printable.cc
   reader.cc
   report.cc
   scenario.cc

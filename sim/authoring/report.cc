@@ -7,22 +7,14 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
+#include "sim/authoring/printable.h"
+
 namespace tickgate {
 
 std::string Diagnostic::ToString() const {
   const std::string text = fmt::format("{}:{}:{}: {}: {}", file, line, column,
                                        severity == Severity::kError ? "error" : "warning", message);
-  // Names come from the pack, which must not be able to forge a line or drive the terminal.
-  std::string printable;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte < ' ' || byte == '\x7f') {
-      printable += fmt::format("\\x{:02x}", byte);
-    } else {
-      printable += character;
-    }
-  }
-  return printable;
+  return Printable(text);
 }
 
 namespace authoring {

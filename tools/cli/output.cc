@@ -21,19 +21,6 @@ size_t Width(std::string_view text) {
 
 }  // namespace
 
-std::string Printable(std::string_view text) {
-  std::string printable;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte < ' ' || byte == '\x7f') {
-      printable += fmt::format("\\x{:02x}", byte);
-    } else {
-      printable += character;
-    }
-  }
-  return printable;
-}
-
 ExitStatus Fail(std::string_view message, ExitStatus status) {
   fmt::print(stderr, "tickgate: error: {}\n", Printable(message));
   return status;

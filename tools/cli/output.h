@@ -9,6 +9,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "sim/authoring/printable.h"
+
 namespace tickgate {
 
 enum class ExitStatus : uint8_t {
@@ -16,9 +18,6 @@ enum class ExitStatus : uint8_t {
   kWrong = 1,     // What was checked is wrong.
   kBadInput = 2,  // Bad usage or input.
 };
-
-// Shows control characters as escapes: names from packs and replays must not drive the terminal.
-std::string Printable(std::string_view text);
 
 // Prints "tickgate: error: MESSAGE", and returns `status`.
 ExitStatus Fail(std::string_view message, ExitStatus status = ExitStatus::kBadInput);
