@@ -34,6 +34,7 @@ Engine::Engine(std::shared_ptr<const Pack> shared_pack, Setup match_setup, bool 
   woken.reserve(limits.units);
   earned.reserve(limits.units);
   horizons.reserve(limits.units);
+  senders.reserve(limits.units);
   departed.reserve(limits.units);
   agenda.Reserve(limits.units);
   legs.reserve(4 * limits.units + 64);
@@ -110,6 +111,7 @@ void ResetScratch(Engine& engine) {
       kWorkPerFrame + kWorkPerSecond / engine.setup.hz + kWorkPerUnit * world.units.size();
   engine.ordinary_budget = engine.budget - kWorkPerUnit * (world.units.size() + 50) / 20;
   engine.starved = false;
+  engine.polling = false;
   engine.cutoffs = 0;
   ++engine.revision;
   engine.aside_random = {Scramble(world.header.random ^ static_cast<uint64_t>(engine.now.count))};

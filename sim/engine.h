@@ -45,6 +45,7 @@ struct Engine {
   uint32_t depth = 0;           // Of actions within actions.
   uint32_t cutoffs = 0;         // How many this frame has reported.
   bool starved = false;
+  bool polling = false;   // A task has been seen to poll in this frame.
   bool readable = false;  // The scratch memory fits the world as it is between steps.
   uint64_t revision = 0;  // Goes up whenever the world may have changed.
   // Evaluating for this peer alone, which must leave no mark on anything shared.
@@ -55,6 +56,7 @@ struct Engine {
   std::vector<Earned> earned;
   std::vector<Time> horizons;  // What each unit's clock will read at the frame's time.
   std::vector<uint32_t> woken;
+  std::vector<uint32_t> senders;   // The units with raised messages, as the gate opens.
   std::vector<uint32_t> departed;  // The units that have gone in this frame.
   Agenda agenda;
   std::vector<Leg> legs;

@@ -135,13 +135,9 @@ bool Reconsider(Engine& engine, uint32_t slot) {
 
 void PlanWoken(Engine& engine) {
   const std::vector<uint32_t>& woken = engine.woken;
-  const auto ahead = [&](size_t i) { return i < woken.size() ? woken[i] : kNoIndex; };
   engine.agenda.Plan([&](auto&& add) {
     for (size_t i = 0; i < woken.size(); ++i) {
-      if (IsLarge(engine.world)) {
-        FetchUnit(engine, ahead(i + 6));
-        FetchRecordsOf(engine, ahead(i + 3));
-      }
+      if (IsLarge(engine.world)) FetchAheadOfWoken(engine, i);
       if (Reconsider(engine, woken[i])) add(EntryOf(engine, woken[i]));
     }
   });
@@ -149,7 +145,9 @@ void PlanWoken(Engine& engine) {
 }
 
 void AddWoken(Engine& engine) {
-  for (const uint32_t slot : engine.woken) {
+  for (size_t i = 0; i < engine.woken.size(); ++i) {
+    if (IsLarge(engine.world)) FetchAheadOfWoken(engine, i);
+    const uint32_t slot = engine.woken[i];
     if (!Reconsider(engine, slot)) continue;
     if (!engine.agenda.full()) {
       engine.agenda.Add(EntryOf(engine, slot));
@@ -170,10 +168,7 @@ uint32_t NextUnit(Engine& engine) {
   for (; !agenda.empty(); agenda.DropFirst()) {
     const Agenda::Entry& first = agenda.first();
     if (engine.progress[first.slot].due.time == first.time) return first.slot;
-    if (IsLarge(engine.world)) {
-      FetchUnit(engine, agenda.Ahead(4));
-      FetchRecordsOf(engine, agenda.Ahead(2));
-    }
+    if (IsLarge(engine.world)) FetchAheadOnAgenda(engine);
   }
   return kNoIndex;
 }
@@ -224,12 +219,17 @@ void Touch(Engine& engine, Unit& unit) {
 void WakeUnitsWithEvents(Engine& engine) {
   World& world = engine.world;
   const auto wake = [&](const auto& record) {
-    if (AlarmOf(engine, record).RingsBy(engine.horizons[record.unit], engine.frame_time)) {
+    // Without clocks all horizons are the same, and looking one up would only miss the cache.
+    const Time& horizon = engine.pack.has_clocks ? engine.horizons[record.unit] : engine.frame_time;
+    if (AlarmOf(engine, record).RingsBy(horizon, engine.frame_time)) {
       Wake(engine, engine.UnitOf(record));
     }
   };
   world.cooldowns.ForAll(wake);
-  world.trees.ForAll(wake);
+  world.trees.ForAll([&](const Task& task) {
+    engine.polling |= task.polls != 0;
+    wake(task);
+  });
   world.timelines.ForAll(
       [&](const Run& run) { WatchesJumps(run) ? Wake(engine, engine.UnitOf(run)) : wake(run); });
   world.statuses.ForAll(wake);

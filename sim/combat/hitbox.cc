@@ -6,6 +6,7 @@
 #include "sim/actions/run.h"
 #include "sim/combat/filter.h"
 #include "sim/combat/sweep.h"
+#include "sim/fetch.h"
 #include "sim/inspect.h"
 #include "sim/space/nearby.h"
 #include "sim/timeline/flow.h"
@@ -100,7 +101,7 @@ void AddCandidates(Engine& engine, const Strike& strike, uint32_t index) {
   const TeamFilter filter = FilterOf(arguments[kHitboxTeam], TeamFilter::kEnemy);
   const Fixed range = strike.shape.reach() + engine.ProgressOf(attacker).reach +
                       std::max(Abs(strike.offset.x), Abs(strike.offset.y));
-  const Nearby nearby(engine, attacker, range, [&](const Unit& unit) {
+  const Nearby nearby(engine, attacker, range, Need::kPath, [&](const Unit& unit) {
     return Admits(filter, attacker, unit) && engine.already_hit[engine.SlotOf(unit)] == 0;
   });
   Scope scope = ScopeOf(strike);
@@ -147,7 +148,9 @@ void FindContacts(Engine& engine, const Strike& strike, uint32_t index) {
 
 // Gives how many strikes it has used.
 size_t FindAllContacts(Engine& engine) {
-  FlowsOf(engine).ForAll([&](Flow& flow) {
+  Pool<Flow>& flows = FlowsOf(engine);
+  flows.ForAll([&](Flow& flow) {
+    if (IsLarge(engine.world)) FetchAheadOfFlows(engine, flows, flows.SlotOf(flow));
     if (flow.kind != FlowKind::kHitbox) return;
     if (const std::optional<Scope> scope = ScopeOf(engine, flow)) {
       AddSweep(engine, *scope, engine.world.clips[flow.clip.slot].clip, flow, false);
@@ -155,7 +158,10 @@ size_t FindAllContacts(Engine& engine) {
   });
   const std::vector<Strike>& strikes = StrikesOf(engine);
   engine.contacts.clear();
-  for (uint32_t i = 0; i < strikes.size(); ++i) FindContacts(engine, strikes[i], i);
+  for (uint32_t i = 0; i < strikes.size(); ++i) {
+    if (IsLarge(engine.world)) FetchAheadOfStrikes(engine, strikes, i);
+    FindContacts(engine, strikes[i], i);
+  }
   std::ranges::sort(engine.contacts, {}, [](const Contact& contact) {
     return std::tuple(contact.attacker, contact.time, contact.strike, contact.hit.index);
   });
@@ -208,7 +214,9 @@ bool RunHitRound(Engine& engine) {
   if (engine.server && engine.pack.has_server_clips) SendServerHits(engine);
   const size_t used = FindAllContacts(engine);
   const Contact* last = nullptr;  // A hit that made its own attacker despawn.
-  for (const Contact& contact : engine.contacts) {
+  for (size_t i = 0; i < engine.contacts.size(); ++i) {
+    if (IsLarge(engine.world)) FetchAheadOfContacts(engine, i);
+    const Contact& contact = engine.contacts[i];
     if (last != nullptr && last->attacker == contact.attacker && last->time < contact.time)
       continue;
     const Strike& strike = engine.strikes[contact.strike];

@@ -107,7 +107,7 @@ void Radiate(Engine& engine, const Flow& flow) {
     inner.context.source = engine.HandleOf(unit);
     ApplyStatus(engine, inner, {.status = {arguments[kAuraStatus].index}, .tenure = Tenure::kAura});
   };
-  const Nearby nearby(engine, unit, radius, [&](const Unit& other) {
+  const Nearby nearby(engine, unit, radius, Need::kSettling, [&](const Unit& other) {
     return Admits(filter, unit, other) &&
            IsWithin(other.position - unit.position, radius + engine.pack[other.type].radius);
   });

@@ -181,8 +181,15 @@ class Pool {
     if (owner < ends_.size()) PrefetchLine(&ends_[owner]);
   }
   void PrefetchFirstOf(uint32_t owner) const {
-    const uint32_t slot = First(owner);
-    if (slot == kNoIndex) return;
+    if (owner < ends_.size()) PrefetchRecord(ends_[owner].next);
+  }
+  void PrefetchLastOf(uint32_t owner) const {
+    if (owner < ends_.size()) PrefetchRecord(ends_[owner].previous);
+  }
+  // Slot 0 stands in for one that is out of range, which spares a branch that is hard to predict.
+  void PrefetchRecord(uint32_t slot) const {
+    if (size_ == 0) return;
+    slot &= slot < records_.size() ? kNoIndex : 0;
     Prefetch(records_[slot]);
     PrefetchLine(&links_[slot]);
   }

@@ -9,6 +9,8 @@
 
 namespace tickgate {
 
+inline constexpr size_t kCacheLine = 64;
+
 inline void PrefetchLine([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
@@ -18,17 +20,21 @@ inline void PrefetchLine([[maybe_unused]] const void* address) {
 }
 
 inline void Prefetch(const void* start, size_t bytes) {
-  constexpr uintptr_t kLine = 64;
   if (bytes == 0) return;
   const auto first = reinterpret_cast<uintptr_t>(start);
-  for (uintptr_t line = first - first % kLine; line < first + bytes; line += kLine) {
+  for (uintptr_t line = first - first % kCacheLine; line < first + bytes; line += kCacheLine) {
     PrefetchLine(reinterpret_cast<const void*>(line));  // NOLINT(performance-no-int-to-ptr)
   }
 }
 
 template <typename T>
 void Prefetch(const T& object) {
-  Prefetch(&object, sizeof object);
+  const auto* bytes = reinterpret_cast<const std::byte*>(&object);
+#ifdef __GNUC__
+#pragma GCC unroll 8
+#endif
+  for (size_t offset = 0; offset < sizeof(T); offset += kCacheLine) PrefetchLine(bytes + offset);
+  PrefetchLine(bytes + sizeof(T) - 1);
 }
 
 // Its items, and the place of the next.

@@ -47,7 +47,7 @@ void Query(const FunctionCall& call, Visit&& visit) {
   const Unit& self = *scope.self;
   const Fixed range = call.Has(1) ? ClampToWorld(call.Number(1)) : kWorldEdge * Fixed::FromInt(4);
   if (range.raw < 0) return;
-  const Nearby nearby(engine, self, range, [&](const Unit& unit) {
+  const Nearby nearby(engine, self, range, Need::kSettling, [&](const Unit& unit) {
     return IsWithin(unit.position - self.position, range);
   });
   for (Unit* unit : nearby.units()) {

@@ -1,6 +1,7 @@
 #include "sim/gate/gate.h"
 
 #include "sim/actions/run.h"
+#include "sim/fetch.h"
 #include "sim/gate/blocker.h"
 #include "sim/gate/sequence.h"
 #include "sim/machine/machine.h"
@@ -166,14 +167,20 @@ void HandleMessage(Engine& engine, Unit& unit, const Press& press) {
 void HandleRaisedMessages(Engine& engine, uint32_t last_serial) {
   Pool<Press>& raised = engine.world.raised;
   if (raised.size() == 0) return;
+  std::vector<uint32_t>& senders = engine.senders;
+  senders.clear();
   engine.world.units.ForEachSlot([&](uint32_t slot) {
-    raised.ForEach(slot, [&](Press& record) {
+    if (raised.CountOf(slot) != 0) senders.push_back(slot);
+  });
+  for (size_t i = 0; i < senders.size(); ++i) {
+    if (IsLarge(engine.world)) FetchAheadOfSenders(engine, i);
+    raised.ForEach(senders[i], [&](Press& record) {
       if (record.serial > last_serial) return;
       const Press press = record;
       raised.Remove(record);
-      HandleMessage(engine, engine.world.units[slot], press);
+      HandleMessage(engine, engine.UnitOf(press), press);
     });
-  });
+  }
 }
 
 bool RetryWaitingPresses(Engine& engine, Unit& unit) {

@@ -219,7 +219,7 @@ Fixed ChooseCellSize(const Pack& pack) {
   }
   if (sizes.empty()) return kDefaultCellSize;
   std::ranges::sort(sizes);
-  return sizes[sizes.size() / 2] * Fixed::FromInt(8);
+  return sizes[sizes.size() / 2] * Fixed::FromInt(4);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "sim/core/prefetch.h"
+
 namespace tickgate {
 
 void Grid::Reserve(uint32_t capacity, Fixed cell_size) {
@@ -13,25 +15,45 @@ void Grid::Reserve(uint32_t capacity, Fixed cell_size) {
 void Grid::Build(uint32_t units) {
   heads_.assign(2 * std::bit_ceil(units) + 1, kNoIndex);
   entries_.clear();
+  margin_ = {};
 }
 
 void Grid::Place(uint32_t slot, Vec2 position, Fixed extent) {
   if (slot >= entries_.size()) entries_.resize(slot + 1);
   Entry& entry = entries_[slot];
+  const uint32_t from = entry.extent == kUnplaced ? kNoIndex : ListOf(entry);
   entry.position = position;
   entry.extent = extent;
-  const bool fits = extent.raw <= int64_t{1} << (shift_ - 1);
-  const uint32_t bucket =
-      fits ? BucketOf(CellOf(position)) : static_cast<uint32_t>(heads_.size() - 1);
-  if (bucket == entry.bucket) return;
-  if (entry.bucket != kNoIndex) {
-    (entry.previous == kNoIndex ? heads_[entry.bucket] : entries_[entry.previous].next) =
-        entry.next;
+  if (extent > margin_ && Fits(extent)) margin_ = extent;
+  const uint32_t to = ListOf(entry);
+  if (to == from) return;
+  if (from != kNoIndex) {
+    (entry.previous == kNoIndex ? heads_[from] : entries_[entry.previous].next) = entry.next;
     if (entry.next != kNoIndex) entries_[entry.next].previous = entry.previous;
   }
-  entry = {position, extent, bucket, kNoIndex, heads_[bucket]};
+  entry.previous = kNoIndex;
+  entry.next = std::exchange(heads_[to], slot);
   if (entry.next != kNoIndex) entries_[entry.next].previous = slot;
-  heads_[bucket] = slot;
+}
+
+void Grid::PrefetchEntry(uint32_t slot) const {
+  if (slot < entries_.size()) PrefetchLine(&entries_[slot]);
+}
+
+void Grid::PrefetchBuckets(const Box& box) const {
+  if (!built()) return;
+  const auto [low, high] = CellsFor(box);
+  PrefetchLine(&heads_[BucketOf(low)]);
+  PrefetchLine(&heads_[BucketOf(high)]);
+}
+
+void Grid::PrefetchEntries(const Box& box) const {
+  if (!built()) return;
+  const auto [low, high] = CellsFor(box);
+  for (const Cell cell : {low, Cell{high.x, low.y}, Cell{low.x, high.y}, high}) {
+    const uint32_t slot = heads_[BucketOf(cell)];
+    PrefetchLine(entries_.data() + (slot == kNoIndex ? 0 : slot));
+  }
 }
 
 }  // namespace tickgate

@@ -1,7 +1,5 @@
 #include "sim/space/nearby.h"
 
-#include "sim/fetch.h"
-
 namespace tickgate {
 namespace {
 
@@ -25,13 +23,13 @@ bool PrepareGrid(Engine& engine) {
   return true;
 }
 
-void Nearby::Gather(Engine& engine, const Unit& self, Fixed range) {
+void Nearby::Gather(Engine& engine, const Unit& self, Fixed range, Need need) {
   const Box box = Box::Around(self.position, self.position, range);
   Pool<Unit>& units = engine.world.units;
   const auto slots = static_cast<uint32_t>(units.records().size());
   const auto take = [&](uint32_t slot) {
     if (&units[slot] == &self) return;
-    if (IsLarge(engine.world)) FetchBody(engine, slot);
+    if (IsLarge(engine.world)) FetchUnit(engine, slot, need);
     found_.push_back(&units[slot]);
   };
   if (PrepareGrid(engine) && engine.grid.Search(box, slots, take)) return;
@@ -43,7 +41,7 @@ void Nearby::Gather(Engine& engine, const Unit& self, Fixed range) {
   }
 }
 
-void Nearby::Finish(Engine& engine, const Unit& self) {
+void Nearby::Finish(Engine& engine, const Unit& self, Need need) {
   if (found_.size() > kMostFoundPerUnit * size_t{engine.limits.units}) {
     found_.resize(first_);
     engine.Emit(self, {.kind = EventKind::kCutoff, .name = "query"});
@@ -52,7 +50,7 @@ void Nearby::Finish(Engine& engine, const Unit& self) {
   engine.budget -= static_cast<int64_t>(count_);
   if (count_ > 1) std::ranges::sort(std::span(found_).subspan(first_), {}, &Unit::serial);
   if (!IsLarge(engine.world)) return;
-  for (const Unit* unit : units()) FetchTraitsOf(engine, engine.SlotOf(*unit));
+  for (const Unit* unit : units()) FetchRecordsOf(engine, engine.SlotOf(*unit), need);
 }
 
 }  // namespace tickgate

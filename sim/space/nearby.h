@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sim/engine.h"
+#include "sim/fetch.h"
 
 namespace tickgate {
 
@@ -17,15 +18,16 @@ bool PrepareGrid(Engine& engine);
 // during this frame and that pass `accept`, in spawn order. Types that are intangible are left out.
 class Nearby {
  public:
-  // `accept` changes nothing, and turns down whatever is out of range.
+  // `accept` changes nothing, and turns down whatever is out of range. `need` only says what to
+  // fetch of each unit.
   template <typename Accept>
-  Nearby(Engine& engine, const Unit& self, Fixed range, Accept&& accept)
+  Nearby(Engine& engine, const Unit& self, Fixed range, Need need, Accept&& accept)
       : found_(engine.found), first_(found_.size()) {
-    Gather(engine, self, range);
+    Gather(engine, self, range, need);
     found_.erase(std::remove_if(found_.begin() + static_cast<ptrdiff_t>(first_), found_.end(),
                                 [&](const Unit* unit) { return !accept(*unit); }),
                  found_.end());
-    Finish(engine, self);
+    Finish(engine, self, need);
   }
   Nearby(const Nearby&) = delete;
   Nearby& operator=(const Nearby&) = delete;
@@ -34,8 +36,8 @@ class Nearby {
   std::span<Unit* const> units() const { return std::span(found_).subspan(first_, count_); }
 
  private:
-  void Gather(Engine& engine, const Unit& self, Fixed range);
-  void Finish(Engine& engine, const Unit& self);
+  void Gather(Engine& engine, const Unit& self, Fixed range, Need need);
+  void Finish(Engine& engine, const Unit& self, Need need);
 
   std::vector<Unit*>& found_;
   size_t first_;

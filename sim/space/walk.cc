@@ -30,7 +30,7 @@ std::optional<Obstacle> FirstObstacle(Engine& engine, const Unit& unit, Vec2 to)
   if (!type.solid) return first;
   const Vec2 step = to - unit.position;
   const Fixed range = type.radius + std::max(Abs(step.x), Abs(step.y));
-  const Nearby nearby(engine, unit, range,
+  const Nearby nearby(engine, unit, range, Need::kPath,
                       [&](const Unit& other) { return pack[other.type].solid; });
   for (const Unit* other : nearby.units()) {
     const Capsule body{other->position, other->position, pack[other->type].radius};

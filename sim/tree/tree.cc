@@ -22,7 +22,8 @@ void Conclude(Task& task, bool succeeded) {
   task.phase = succeeded ? TaskPhase::kSucceeded : TaskPhase::kFailed;
 }
 
-void Sleep(Task& task, TaskPhase phase, bool polls) {
+void Sleep(Engine& engine, Task& task, TaskPhase phase, bool polls) {
+  engine.polling |= polls;
   task.phase = phase;
   task.polls = polls ? 1 : 0;
   task.due = kNever;
@@ -42,7 +43,7 @@ void Abort(Engine& engine, Task& task, bool succeeded) {
 
 // Gives each child of the node a task, and waits for them.
 void Branch(Engine& engine, Task& task, const Node& node) {
-  Sleep(task, TaskPhase::kWaiting, node.kind == NodeKind::kGuard);
+  Sleep(engine, task, TaskPhase::kWaiting, node.kind == NodeKind::kGuard);
   const Unit& unit = engine.UnitOf(task);
   for (const NodeId child : node.children) {
     const Task branch{.root = child,
@@ -68,7 +69,7 @@ void WaitForTimeline(Engine& engine, Task& task, const Node& node) {
   if (run == nullptr) return Conclude(task, false);
   run->task = handle;
   task.run = engine.world.timelines.HandleOf(*run);
-  Sleep(task, TaskPhase::kWaiting, false);
+  Sleep(engine, task, TaskPhase::kWaiting, false);
 }
 
 void EnterLeaf(Engine& engine, Task& task, const Node& node, const Scope& scope) {
@@ -78,14 +79,14 @@ void EnterLeaf(Engine& engine, Task& task, const Node& node, const Scope& scope)
       return Conclude(task, true);
     case NodeKind::kWaitUntil:
       if (Holds(engine, scope, node.expression)) return Conclude(task, true);
-      return Sleep(task, TaskPhase::kWaiting, true);
+      return Sleep(engine, task, TaskPhase::kWaiting, true);
     case NodeKind::kWaitForRelease:
       if (FindLatch(engine, *scope.self, LatchKind::kHeld, node.message.index, 0) == nullptr) {
         return Conclude(task, true);
       }
       [[fallthrough]];
     case NodeKind::kWaitForSignal:
-      return Sleep(task, TaskPhase::kWaiting, false);
+      return Sleep(engine, task, TaskPhase::kWaiting, false);
     case NodeKind::kPlay:
       if (!Holds(engine, scope, node.expression)) return Conclude(task, true);
       return WaitForTimeline(engine, task, node);
@@ -139,7 +140,7 @@ void OnBranchEnded(Engine& engine, Task& task, bool succeeded) {
     return ResumeTask(engine, task, succeeded || task.remaining == kUnbounded);
   }
   const Time now = LocalNow(engine, engine.UnitOf(task));
-  Sleep(task, TaskPhase::kRepeating, task.remaining == kUnbounded && task.began == now);
+  Sleep(engine, task, TaskPhase::kRepeating, task.remaining == kUnbounded && task.began == now);
   if (task.polls == 0) task.due = now;
 }
 
@@ -148,7 +149,7 @@ void Finish(Engine& engine, Task& task, bool succeeded) {
     // A unit's own tree begins again.
     const Time now = LocalNow(engine, engine.UnitOf(task));
     task.node = task.root;
-    Sleep(task, TaskPhase::kEntering, task.restarted == now);
+    Sleep(engine, task, TaskPhase::kEntering, task.restarted == now);
     if (task.polls == 0) task.due = now;
     task.restarted = now;
     return;
@@ -264,6 +265,7 @@ void ResumeTreesWaitingFor(Engine& engine, const Unit& unit, MessageId released)
 }
 
 void PollTrees(Engine& engine) {
+  if (!engine.polling) return;
   engine.world.trees.ForAll([&](Task& task) {
     if (task.polls != 0) Poll(engine, task);
   });

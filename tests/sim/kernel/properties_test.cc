@@ -153,6 +153,43 @@ TEST(Properties, NeitherTheGridNorAFullAgendaChangesAnything) {
   }
 }
 
+// A large world uses the grid and fetches ahead. Cells too small to search make the other one scan.
+TEST(Properties, ACrowdPlaysTheSameWithoutTheGrid) {
+  struct Hits final : EventSink {
+    void OnEvent(const Event& event) override { count += event.kind == EventKind::kHit ? 1 : 0; }
+    int64_t count = 0;
+  } hits;
+  for (uint64_t seed = 0; seed < kSeeds / 8; ++seed) {
+    std::string text = WildPack(seed);
+    const size_t limits = text.find("limits:");
+    text.replace(limits, text.find('\n', limits) - limits, "limits: {units: 400}");
+    text.insert(text.find("stand_in:"),
+                "tree: [{wait: \"random(0, 0.6)\"}, {send: m0}, {send: m1}, {send: m2}]\n    ");
+    const auto pack = PackFrom(text);
+    tickgate::Setup setup = *MakeSetup(*pack, std::vector<SeatChoice>(3), 15, seed);
+    for (int32_t i = 0; i < 320; ++i) {
+      setup.units.push_back({pack->Find<UnitType>(i % 8 == 0 ? "pet" : "hero"),
+                             i % 2,
+                             {Fixed::FromInt(i % 18 * 35), Fixed::FromInt(i / 18 * 35)}});
+    }
+    Simulation original(pack, setup, Side::kServer);
+    Engine scanning(pack, setup, true);
+    scanning.world.header.random = Scramble(seed);
+    scanning.grid.Reserve(scanning.limits.units, Fixed{1});
+    PlaceUnits(scanning);
+    ASSERT_TRUE(IsLarge(scanning.world));
+    Random random{seed};
+    for (int i = 0; i < 15; ++i) {
+      const Frame frame = RandomFrame(original, random);
+      original.Step(frame, &hits);
+      ResetScratch(scanning);
+      RunFrame(scanning, frame);
+      ASSERT_EQ(ChecksumOf(scanning.world), original.Checksum()) << seed << ", frame " << i;
+    }
+  }
+  EXPECT_GT(hits.count, 1000);
+}
+
 TEST(Properties, ADamagedSnapshotIsRefusedWholeOrNamedAndSafeToPlay) {
   int refused = 0;
   int accepted = 0;

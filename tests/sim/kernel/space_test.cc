@@ -120,26 +120,29 @@ TEST(Paths, AWalkerArrivesThroughAnyOpenFieldOfWalls) {
   }
 }
 
-TEST(Grid, FindsEveryOverlappingUnitOnce) {
+// With few buckets, rows wrap round and share their lists. Some units are larger than a cell.
+TEST(Grid, FindsJustTheOverlappingUnitsEachOnce) {
   constexpr uint32_t kUnits = 200;
   Random random{3};
   Grid grid;
-  grid.Reserve(kUnits, Fixed::FromInt(60));
-  grid.Build(kUnits / 4);
-  std::vector<std::optional<Box>> bodies(kUnits);
-  for (int trial = 0; trial < 2000; ++trial) {
-    const auto slot = static_cast<uint32_t>(random.Below(kUnits));
-    const Vec2 position = AnyPoint(random, 700);
-    const Fixed extent = Any(random, 0, 40);
-    grid.Place(slot, position, extent);
-    bodies[slot] = Box::Around(position, position, extent);
-    const Vec2 centre = AnyPoint(random, 700);
-    const Box box = Box::Around(centre, centre, Any(random, 0, 150));
-    std::multiset<uint32_t> found;
-    ASSERT_TRUE(grid.Search(box, kUnits, [&](uint32_t candidate) { found.insert(candidate); }));
-    for (uint32_t i = 0; i < kUnits; ++i) {
-      ASSERT_LE(found.count(i), 1);
-      ASSERT_TRUE(found.contains(i) || !bodies[i] || !bodies[i]->Overlaps(box)) << trial;
+  grid.Reserve(kUnits, Fixed::FromInt(30));
+  for (const uint32_t room : {1U, 4U, kUnits}) {
+    grid.Build(room);
+    std::vector<std::optional<Box>> bodies(kUnits);
+    for (int trial = 0; trial < 1000; ++trial) {
+      const auto slot = static_cast<uint32_t>(random.Below(kUnits));
+      const Vec2 position = AnyPoint(random, 300);
+      const Fixed extent = Any(random, 0, 1 + trial / 25);
+      grid.Place(slot, position, extent);
+      bodies[slot] = Box::Around(position, position, extent);
+      const Vec2 centre = AnyPoint(random, 300);
+      const Box box = Box::Around(centre, centre, Any(random, 0, 200));
+      std::multiset<uint32_t> found;
+      ASSERT_TRUE(grid.Search(box, 1000, [&](uint32_t candidate) { found.insert(candidate); }));
+      for (uint32_t i = 0; i < kUnits; ++i) {
+        ASSERT_EQ(found.count(i), bodies[i] && bodies[i]->Overlaps(box) ? 1 : 0)
+            << room << ", " << trial;
+      }
     }
   }
 }
