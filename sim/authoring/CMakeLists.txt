@@ -24,6 +24,7 @@ tickgate_library(authoring
   reader.cc
   report.cc
   scenario.cc
+  screening.cc
   timelines.cc
   tokens.cc
   trace.cc

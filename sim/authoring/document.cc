@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
+#include "sim/authoring/screening.h"
 #include "sim/authoring/tokens.h"
 
 namespace tickgate::authoring {
@@ -24,61 +25,24 @@ std::string_view TextOf(fy_token* token) {
   return text != nullptr ? std::string_view(text, size) : std::string_view();
 }
 
-Place PlaceOfByte(std::string_view text, size_t offset, uint32_t file) {
-  const std::string_view before = text.substr(0, offset);
-  return {file, static_cast<uint32_t>(std::ranges::count(before, '\n')) + 1,
-          CountCharacters(before.substr(before.rfind('\n') + 1)) + 1};
+// TextOf won't do for a scalar: libfyaml can misjudge its size, and then leaves the end unwritten.
+std::string Decode(fy_token& scalar) {
+  const std::unique_ptr<fy_token_iter, decltype(&fy_token_iter_destroy)> reader(
+      fy_token_iter_create(&scalar), fy_token_iter_destroy);
+  if (reader == nullptr) throw std::bad_alloc();
+  std::string text;
+  int error = 0;
+  const fy_iter_chunk* chunk = nullptr;
+  while ((chunk = fy_token_iter_chunk_next(reader.get(), chunk, &error)) != nullptr) {
+    text.append(chunk->str, chunk->len);
+  }
+  if (error != 0) throw std::bad_alloc();
+  return text;
 }
 
 std::string_view LineOf(std::string_view text, uint32_t line) {
   for (; line > 1 && text.find('\n') != kNowhere; --line) text.remove_prefix(text.find('\n') + 1);
   return text.substr(0, text.find('\n'));
-}
-
-// For a file that isn't UTF-8.
-std::string_view WhatItIs(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return "the file is UTF-16; save it as UTF-8";
-  }
-  if (bytes.starts_with("TICKGATE")) return "this is a replay, not a pack; try 'tickgate replay'";
-  if (bytes.find("TGP") == 4) return "this is a compiled pack; its YAML or JSON is needed here";
-  return "this is not UTF-8 text; save the file as UTF-8";
-}
-
-bool CheckEncoding(std::string_view text, uint32_t file, Report& report) {
-  const auto invalid =
-      static_cast<size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
-  const size_t bad = std::min(invalid, text.find('\0'));
-  if (bad == text.size()) return true;
-  report.Add(PlaceOfByte(text, bad, file), std::string(WhatItIs(text)));
-  return false;
-}
-
-// Refuses what would cost the parser too much before it gave an event. It holds every token of a
-// line that might turn out to be a key, at over 300 bytes each, and goes on to later lines while
-// they only open brackets. It compares each directive with all the others.
-bool CheckLines(std::string_view text, uint32_t file, Report& report) {
-  constexpr std::string_view kMarks = ",:[]{}\"'&*!?-";
-  constexpr size_t kMostDirectives = 1000;
-  size_t marks = 0;
-  size_t directives = 0;
-  for (size_t start = 0; start < text.size();) {
-    const std::string_view line = text.substr(start, text.find('\n', start) - start);
-    marks += std::ranges::count_if(line, [&](char byte) { return kMarks.find(byte) != kNowhere; });
-    directives += line.starts_with("%TAG") ? 1 : 0;
-    if (marks > kMaxMarksPerLine || directives > kMostDirectives) {
-      report.Add(PlaceOfByte(text, start, file),
-                 directives > kMostDirectives
-                     ? "too many YAML directives; packs need none"
-                     : fmt::format("this passes the limit of {} punctuation marks in a row or on "
-                                   "one line; break it into lines",
-                                   kMaxMarksPerLine));
-      return false;
-    }
-    if (line.find_first_of(",:-") != kNowhere) marks = 0;
-    start += line.size() + 1;
-  }
-  return true;
 }
 
 // What a person most likely did on a line that isn't YAML.
@@ -104,8 +68,8 @@ std::string SyntaxHint(std::string_view line, std::string_view line_before) {
 // Builds the tree from the parser's events, with no recursion.
 class Builder {
  public:
-  Builder(uint32_t file, Documents& documents, Report& report)
-      : documents_(documents), report_(report), place_{file, 1, 1} {}
+  Builder(std::string_view text, uint32_t file, Documents& documents, Report& report)
+      : text_(text), documents_(documents), report_(report), place_{file, 1, 1} {}
 
   // False ends the reading.
   bool Take(fy_event& event) {
@@ -196,13 +160,15 @@ class Builder {
   bool AddScalar(fy_event& event) {
     Yaml& value = New(Yaml::Shape::kText);
     fy_token* token = event.scalar.value;
-    value.text = TextOf(token);
     const fy_scalar_style style = token != nullptr ? fy_token_scalar_style(token) : FYSS_PLAIN;
     if (token != nullptr) {
       const fy_mark* start = fy_token_start_mark(token);
       const fy_mark* end = fy_token_end_mark(token);
-      value.verbatim =
-          start->line == end->line && end->input_pos - start->input_pos == value.text.size();
+      const auto source = text_.substr(start->input_pos, end->input_pos - start->input_pos);
+      if (const auto fault = ScreenScalar(source, style == FYSS_SINGLE_QUOTED))
+        return Refuse(*fault);
+      value.text = Decode(*token);
+      value.verbatim = start->line == end->line && source.size() == value.text.size();
     }
     value.quoted = style != FYSS_PLAIN;
     if (style == FYSS_SINGLE_QUOTED || style == FYSS_DOUBLE_QUOTED) --value.place.column;
@@ -330,6 +296,7 @@ class Builder {
     }
   }
 
+  std::string_view text_;
   Documents& documents_;
   Report& report_;
   Place place_;  // Of the last event that had one; an empty value has none.
@@ -364,11 +331,12 @@ Place Yaml::PlaceAt(size_t offset) const {
   return {place.file, place.line, place.column + skipped + (quoted ? 1 : 0)};
 }
 
-const Yaml* ParseDocument(std::string_view text, uint32_t file, Documents& documents,
+const Yaml* ParseDocument(std::string_view bytes, uint32_t file, Documents& documents,
                           Report& report) {
-  if (utf8::starts_with_bom(text.begin(), text.end())) text.remove_prefix(sizeof utf8::bom);
-  if (!CheckEncoding(text, file, report) || !CheckLines(text, file, report)) return nullptr;
-  Builder builder(file, documents, report);
+  const std::optional<std::string> screened = ScreenFile(bytes, file, report);
+  if (!screened) return nullptr;
+  const std::string& text = *screened;
+  Builder builder(text, file, documents, report);
   if (text.empty()) return builder.root();
 
   fy_diag_cfg diag_config;

@@ -20,6 +20,7 @@ inline constexpr size_t kMaxValues = 2'000'000;
 inline constexpr size_t kMaxNesting = 100;
 
 inline constexpr size_t kMaxMarksPerLine = 1'000'000;
+inline constexpr size_t kMaxBlankLines = 100;  // In a row, within one value.
 
 struct Yaml {
   enum class Shape : uint8_t { kNull, kText, kList, kMap };
@@ -54,7 +55,7 @@ struct Documents {
 };
 
 // Returns null if the text is beyond reading. Lesser mistakes are reported and left out.
-const Yaml* ParseDocument(std::string_view text, uint32_t file, Documents& documents,
+const Yaml* ParseDocument(std::string_view bytes, uint32_t file, Documents& documents,
                           Report& report);
 
 }  // namespace tickgate::authoring

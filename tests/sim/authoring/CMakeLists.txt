@@ -1,7 +1,7 @@
 find_package(FlatBuffers REQUIRED)
 
 tickgate_test(authoring
-  SOURCES literals_test.cc load_test.cc reference_test.cc scenario_test.cc
+  SOURCES document_test.cc literals_test.cc load_test.cc reference_test.cc scenario_test.cc
           ../../proto/pack_codec_test.cc
   LIBRARIES tickgate::authoring tickgate::pack flatbuffers::flatbuffers)
 
