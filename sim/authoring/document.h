@@ -20,7 +20,8 @@ inline constexpr size_t kMaxValues = 2'000'000;
 inline constexpr size_t kMaxNesting = 100;
 
 inline constexpr size_t kMaxMarksPerLine = 1'000'000;
-inline constexpr size_t kMaxBlankLines = 100;  // In a row, within one value.
+inline constexpr size_t kMaxWhiteSpace = 2000;  // In a row.
+inline constexpr size_t kMaxBlankLines = 100;   // In a row, within one value.
 
 struct Yaml {
   enum class Shape : uint8_t { kNull, kText, kList, kMap };

@@ -36,6 +36,36 @@ bool CheckEncoding(std::string_view text, uint32_t file, Report& report) {
   return false;
 }
 
+constexpr size_t kLongestTag = 128;
+
+// The parser looks ahead over white space, over directives, and over a tag that has '<' or '%', in
+// time that grows with the square of their length.
+bool CheckRuns(std::string_view text, uint32_t file, Report& report) {
+  const auto refuse = [&](size_t at, std::string message) {
+    report.Add(PlaceOfByte(text, at, file), std::move(message));
+    return false;
+  };
+  size_t blanks = 0;
+  size_t tag = 0;  // The length so far of what may be one.
+  bool slow = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    const bool in_uri = byte > ' ' && byte <= '~' && byte != '"';
+    tag = in_uri && (tag > 0 || byte == '!') ? tag + 1 : 0;
+    slow = tag > 0 && (slow || byte == '<' || byte == '%');
+    if (slow && tag > kLongestTag) {
+      return refuse(at + 1 - tag, "this is too long for a YAML tag; in an expression, add spaces");
+    }
+    blanks = byte == ' ' || byte == '\t' || byte == '\n' ? blanks + 1 : 0;
+    if (blanks > kMaxWhiteSpace) {
+      return refuse(at + 1 - blanks,
+                    fmt::format("this passes the limit of {} spaces and line breaks in a row",
+                                kMaxWhiteSpace));
+    }
+  }
+  return true;
+}
+
 // Refuses what would cost the parser too much before it gave an event. It holds every token of a
 // line that might turn out to be a key, at over 300 bytes each, and goes on to later lines while
 // they only open brackets. It compares each directive with all the others.
@@ -48,20 +78,32 @@ bool CheckLines(std::string_view text, uint32_t file, Report& report) {
     const std::string_view line = text.substr(start, text.find('\n', start) - start);
     marks += std::ranges::count_if(
         line, [&](char byte) { return kMarks.find(byte) != std::string_view::npos; });
-    directives += line.starts_with("%TAG") ? 1 : 0;
-    if (marks > kMaxMarksPerLine || directives > kMostDirectives) {
-      report.Add(PlaceOfByte(text, start, file),
-                 directives > kMostDirectives
-                     ? "too many YAML directives; packs need none"
-                     : fmt::format("this passes the limit of {} punctuation marks in a row or on "
-                                   "one line; break it into lines",
-                                   kMaxMarksPerLine));
+    directives += line.starts_with('%') ? 1 : 0;
+    std::optional<std::string> fault;
+    if (directives > kMostDirectives || (line.starts_with('%') && line.size() > kLongestTag)) {
+      fault = "YAML directives are too many or too long; packs need none";
+    }
+    if (marks > kMaxMarksPerLine) {
+      fault = fmt::format(
+          "this passes the limit of {} punctuation marks in a row or on one line; break it into "
+          "lines",
+          kMaxMarksPerLine);
+    }
+    if (fault) {
+      report.Add(PlaceOfByte(text, start, file), *fault);
       return false;
     }
     if (line.find_first_of(",:-") != std::string_view::npos) marks = 0;
     start += line.size() + 1;
   }
   return true;
+}
+
+// Makes a comment of `%YAML`. In YAML 1.1 more characters end a line, and would pass the limits.
+void IgnoreVersion(std::string& text) {
+  for (size_t at = 0; (at = text.find("%YAML", at)) != std::string::npos; ++at) {
+    if (at == 0 || text[at - 1] == '\n') text[at] = '#';
+  }
 }
 
 // libfyaml folds a quoted value differently if its lines end in CRLF.
@@ -81,7 +123,10 @@ std::string WithLineFeeds(std::string_view bytes) {
 std::optional<std::string> ScreenFile(std::string_view bytes, uint32_t file, Report& report) {
   if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.remove_prefix(sizeof utf8::bom);
   std::string text = WithLineFeeds(bytes);
-  if (!CheckEncoding(text, file, report) || !CheckLines(text, file, report)) return std::nullopt;
+  if (!CheckEncoding(text, file, report) || !CheckLines(text, file, report) ||
+      !CheckRuns(text, file, report))
+    return std::nullopt;
+  IgnoreVersion(text);
   return text;
 }
 

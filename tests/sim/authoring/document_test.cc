@@ -53,5 +53,28 @@ TEST(Document, BlankLinesAreLimitedOnlyWithinAValue) {
   }
 }
 
+TEST(Document, WhatTheParserLooksAheadOverIsLimited) {
+  const std::string most(kMaxWhiteSpace, ' ');
+  EXPECT_EQ(ReadValue("a" + most + "# b" + most), "a");
+  EXPECT_THAT(ReadValue("!" + most + "\ta"), HasSubstr("a.yaml:1:7: error: this passes the limit"));
+  EXPECT_THAT(ReadValue("{a:\n" + most + "b}"), HasSubstr("2000 spaces and line breaks"));
+  const std::string word(200, 'x');
+  EXPECT_EQ(ReadValue("!<tag:yaml.org,2002:str> " + word), word);
+  EXPECT_EQ(ReadValue("a # 强!伤害+50%" + word), "a");
+  EXPECT_EQ(ReadValue("a # " + std::string(200, '!')), "a");
+  EXPECT_THAT(ReadValue("!<" + word), HasSubstr("too long for a YAML tag"));
+  EXPECT_THAT(ReadValue("!" + word + "%41"), HasSubstr("too long for a YAML tag"));
+  EXPECT_THAT(ReadValue("a\n%" + word), HasSubstr("a.yaml:2:1: error: YAML directives"));
+}
+
+TEST(Document, AVersionDirectiveChangesNothing) {
+  Documents documents;
+  Report report({"a.yaml"}, Diagnostic::Severity::kError);
+  const Yaml* root = ParseDocument("%YAML 1.1\n---\n'a\xc2\x85 b'", 0, documents, report);
+  ASSERT_TRUE(report.empty());
+  EXPECT_EQ(root->text, "a\xc2\x85 b");
+  EXPECT_EQ(root->place.line, 3);
+}
+
 }  // namespace
 }  // namespace tickgate::authoring
