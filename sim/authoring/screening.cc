@@ -38,8 +38,8 @@ bool CheckEncoding(std::string_view text, uint32_t file, Report& report) {
 
 constexpr size_t kLongestTag = 128;
 
-// The parser looks ahead over white space, over directives, and over a tag that has '<' or '%', in
-// time that grows with the square of their length.
+// The parser looks ahead over white space, and over a tag that has '<' or '%', in time that grows
+// with the square of their length.
 bool CheckRuns(std::string_view text, uint32_t file, Report& report) {
   const auto refuse = [&](size_t at, std::string message) {
     report.Add(PlaceOfByte(text, at, file), std::move(message));
@@ -68,7 +68,8 @@ bool CheckRuns(std::string_view text, uint32_t file, Report& report) {
 
 // Refuses what would cost the parser too much before it gave an event. It holds every token of a
 // line that might turn out to be a key, at over 300 bytes each, and goes on to later lines while
-// they only open brackets. It compares each directive with all the others.
+// they only open brackets. It compares each directive with all the others, and reads a long one
+// as slowly as a long tag.
 bool CheckLines(std::string_view text, uint32_t file, Report& report) {
   constexpr std::string_view kMarks = ",:[]{}\"'&*!?-";
   constexpr size_t kMostDirectives = 1000;
