@@ -6,7 +6,6 @@
 #include <utf8.h>
 
 #include "sim/authoring/document.h"
-#include "sim/authoring/tokens.h"
 
 namespace tickgate::authoring {
 namespace {

@@ -1,4 +1,5 @@
 // What holds for every pack, tried on packs written at random.
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -155,10 +156,7 @@ TEST(Properties, NeitherTheGridNorAFullAgendaChangesAnything) {
 
 // A large world uses the grid and fetches ahead. Cells too small to search make the other one scan.
 TEST(Properties, ACrowdPlaysTheSameWithoutTheGrid) {
-  struct Hits final : EventSink {
-    void OnEvent(const Event& event) override { count += event.kind == EventKind::kHit ? 1 : 0; }
-    int64_t count = 0;
-  } hits;
+  int64_t hits = 0;
   for (uint64_t seed = 0; seed < kSeeds / 8; ++seed) {
     std::string text = WildPack(seed);
     const size_t limits = text.find("limits:");
@@ -168,9 +166,8 @@ TEST(Properties, ACrowdPlaysTheSameWithoutTheGrid) {
     const auto pack = PackFrom(text);
     tickgate::Setup setup = *MakeSetup(*pack, std::vector<SeatChoice>(3), 15, seed);
     for (int32_t i = 0; i < 320; ++i) {
-      setup.units.push_back({pack->Find<UnitType>(i % 8 == 0 ? "pet" : "hero"),
-                             i % 2,
-                             {Fixed::FromInt(i % 18 * 35), Fixed::FromInt(i / 18 * 35)}});
+      setup.units.push_back(
+          {pack->Find<UnitType>(i % 8 == 0 ? "pet" : "hero"), i % 2, At(i % 18 * 35, i / 18 * 35)});
     }
     Simulation original(pack, setup, Side::kServer);
     Engine scanning(pack, setup, true);
@@ -181,13 +178,15 @@ TEST(Properties, ACrowdPlaysTheSameWithoutTheGrid) {
     Random random{seed};
     for (int i = 0; i < 15; ++i) {
       const Frame frame = RandomFrame(original, random);
-      original.Step(frame, &hits);
+      EventLog log;
+      original.Step(frame, &log);
+      hits += std::ranges::count(log.events, EventKind::kHit, &Event::kind);
       ResetScratch(scanning);
       RunFrame(scanning, frame);
       ASSERT_EQ(ChecksumOf(scanning.world), original.Checksum()) << seed << ", frame " << i;
     }
   }
-  EXPECT_GT(hits.count, 1000);
+  EXPECT_GT(hits, 1000);
 }
 
 TEST(Properties, ADamagedSnapshotIsRefusedWholeOrNamedAndSafeToPlay) {
