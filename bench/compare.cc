@@ -14,10 +14,10 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/relay.h"
-#include "tools/cli/bench.h"
-#include "tools/cli/child.h"
-#include "tools/cli/output.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/cli/bench/bench.h"
+#include "tools/cli/common/child.h"
+#include "tools/cli/common/output.h"
+#include "tools/cli/common/temporary_folder.h"
 #include "tools/io/files.h"
 
 namespace tickgate {

@@ -12,8 +12,8 @@
 #include <system_error>
 #include <thread>
 
-#include "tools/cli/child.h"
-#include "tools/cli/processor_split.h"
+#include "tools/cli/bench/processor_split.h"
+#include "tools/cli/common/child.h"
 
 namespace tickgate {
 namespace {

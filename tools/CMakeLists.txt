@@ -11,7 +11,7 @@ function(embed_example name function)
   file(GLOB files CONFIGURE_DEPENDS ${patterns})
   add_custom_command(
     OUTPUT built_in_${name}.cc
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DPATTERN=${ARGN}" -DHEADER=tools/cli/packs.h
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DPATTERN=${ARGN}" -DHEADER=tools/cli/common/packs.h
             -DFUNCTION=${function} -DOUTPUT=built_in_${name}.cc -P ${embed}
     DEPENDS ${files} ${embed}
     VERBATIM)
@@ -23,42 +23,42 @@ embed_example(moba BuiltInMobaFiles *.yaml heroes/*.yaml numbers/*.csv map/*.tmx
 tickgate_library(cli
   built_in_arena.cc
   built_in_moba.cc
-  cli/bench.cc
-  cli/bench_chart.cc
-  cli/bench_figures.cc
-  cli/bots.cc
-  cli/check.cc
-  cli/child.cc
-  cli/compile.cc
-  cli/diff.cc
-  cli/head_start.cc
-  cli/import.cc
-  cli/local_server.cc
+  cli/authoring/check.cc
+  cli/authoring/compile.cc
+  cli/authoring/import.cc
+  cli/authoring/run.cc
+  cli/authoring/schema.cc
+  cli/authoring/studio.cc
+  cli/authoring/test.cc
+  cli/authoring/trace_printer.cc
+  cli/balance/report.cc
+  cli/balance/simulate.cc
+  cli/bench/bench.cc
+  cli/bench/bench_chart.cc
+  cli/bench/bench_figures.cc
+  cli/bench/head_start.cc
+  cli/bench/processor_split.cc
+  cli/common/child.cc
+  cli/common/output.cc
+  cli/common/packs.cc
+  cli/common/signals.cc
+  cli/common/temporary_folder.cc
+  cli/flags/manual.cc
+  cli/flags/settings.cc
   cli/main.cc
-  cli/manual.cc
-  cli/output.cc
-  cli/packs.cc
-  cli/play.cc
-  cli/processor_split.cc
-  cli/replay.cc
-  cli/report.cc
-  cli/run.cc
-  cli/schema.cc
-  cli/serve.cc
-  cli/settings.cc
-  cli/signals.cc
-  cli/simulate.cc
-  cli/studio.cc
-  cli/temporary_folder.cc
-  cli/test.cc
-  cli/trace_printer.cc
+  cli/matches/bots.cc
+  cli/matches/local_server.cc
+  cli/matches/play.cc
+  cli/matches/serve.cc
+  cli/replay/diff.cc
+  cli/replay/replay.cc
 )
 target_link_libraries(tickgate_cli
   PUBLIC tickgate::sim tickgate::authoring tickgate::bot tickgate::host tickgate::import
   PRIVATE tickgate::simulate tickgate::studio absl::strings CLI11::CLI11 fmt::fmt
           nlohmann_json::nlohmann_json)
 # Flags are parsed once, and optimising their parser would triple the time to compile it.
-set_source_files_properties(cli/manual.cc cli/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/flags/manual.cc cli/authoring/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(cli/main.cc PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS TICKGATE_VERSION="${PROJECT_VERSION}")
 

@@ -10,7 +10,7 @@
 #include "sim/core/random.h"
 #include "sim/pack/pack.h"
 #include "tests/cross/golden.h"
-#include "tools/cli/packs.h"
+#include "tools/cli/common/packs.h"
 
 namespace tickgate {
 namespace {

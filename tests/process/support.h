@@ -14,8 +14,8 @@
 
 #include "client_stub/bot/admin_client.h"
 #include "client_stub/bot/web_client.h"
-#include "tools/cli/child.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/cli/common/child.h"
+#include "tools/cli/common/temporary_folder.h"
 
 namespace tickgate {
 

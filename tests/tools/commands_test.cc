@@ -1,7 +1,7 @@
 // The commands that serve, play, replay and measure, as a user runs them.
 #include "tests/process/support.h"
 #include "tests/proto/replay/record.h"
-#include "tools/cli/bench.h"
+#include "tools/cli/bench/bench.h"
 
 namespace tickgate {
 namespace {

@@ -13,19 +13,19 @@
 #include <fmt/format.h>
 
 #include "sim/core/time.h"
-#include "tools/cli/authoring.h"
-#include "tools/cli/bench.h"
-#include "tools/cli/bots.h"
-#include "tools/cli/compile.h"
-#include "tools/cli/diff.h"
-#include "tools/cli/manual.h"
-#include "tools/cli/output.h"
-#include "tools/cli/replay.h"
-#include "tools/cli/report.h"
-#include "tools/cli/serve.h"
-#include "tools/cli/settings.h"
-#include "tools/cli/simulate.h"
-#include "tools/cli/studio.h"
+#include "tools/cli/authoring/authoring.h"
+#include "tools/cli/authoring/compile.h"
+#include "tools/cli/authoring/studio.h"
+#include "tools/cli/balance/report.h"
+#include "tools/cli/balance/simulate.h"
+#include "tools/cli/bench/bench.h"
+#include "tools/cli/common/output.h"
+#include "tools/cli/flags/manual.h"
+#include "tools/cli/flags/settings.h"
+#include "tools/cli/matches/bots.h"
+#include "tools/cli/matches/serve.h"
+#include "tools/cli/replay/diff.h"
+#include "tools/cli/replay/replay.h"
 
 namespace tickgate {
 namespace {

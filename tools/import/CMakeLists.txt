@@ -8,22 +8,24 @@ pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
 
 tickgate_library(import
-  controller.cc
+  common/job.cc
+  common/node.cc
+  common/numbers.cc
   convert.cc
-  filler.cc
-  fsm.cc
+  editors/controller.cc
+  editors/fsm.cc
+  editors/playable.cc
+  editors/skeleton.cc
+  editors/slate.cc
   import.cc
-  job.cc
-  json.cc
-  mapping.cc
-  model.cc
-  node.cc
-  numbers.cc
-  pack_builder.cc
-  playable.cc
-  skeleton.cc
-  slate.cc
-  state_timelines.cc
+  mapping/filler.cc
+  mapping/mapping.cc
+  mapping/typed.cc
+  model/model.cc
+  model/pack_builder.cc
+  syntax/json.cc
+  syntax/unity_yaml.cc
+  syntax/yaml_writer.cc
   tiled/build.cc
   tiled/figure.cc
   tiled/files.cc
@@ -40,12 +42,10 @@ tickgate_library(import
   tiled/tile_data.cc
   tiled/walls.cc
   tiled/xml.cc
-  typed.cc
-  unity_clips.cc
-  unity_file.cc
-  unity_parameters.cc
-  unity_yaml.cc
-  yaml_writer.cc
+  unity/state_timelines.cc
+  unity/unity_clips.cc
+  unity/unity_file.cc
+  unity/unity_parameters.cc
 )
 target_link_libraries(tickgate_import
   PUBLIC tickgate::authoring

@@ -9,12 +9,12 @@
 #include <utf8.h>
 
 #include "sim/authoring/text/document.h"
-#include "tools/import/pack_builder.h"
-#include "tools/import/readers.h"
-#include "tools/import/syntax.h"
+#include "tools/import/editors/readers.h"
+#include "tools/import/model/pack_builder.h"
+#include "tools/import/syntax/syntax.h"
 #include "tools/import/tiled/map.h"
 #include "tools/import/tiled/tiled.h"
-#include "tools/import/unity_clips.h"
+#include "tools/import/unity/unity_clips.h"
 
 namespace tickgate::importing {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "sim/authoring/text/importer.h"
+#include "tools/import/common/job.h"
 #include "tools/import/import.h"
-#include "tools/import/job.h"
 
 namespace tickgate::importing {
 

@@ -16,15 +16,32 @@ add_custom_command(
   DEPENDS ${page_files} ${embed} ${CMAKE_CURRENT_BINARY_DIR}/page_files.txt
   VERBATIM)
 
-tickgate_library(studio api.cc commit.cc encoding.cc film.cc film_json.cc folder.cc
-                 names_json.cc page_files.cc replay_feed.cc survey.cc)
-target_sources(tickgate_studio PRIVATE anatomy.cc play.cc play_json.cc play_scenario.cc)
+tickgate_library(studio
+  api.cc
+  disk/commit.cc
+  disk/encoding.cc
+  disk/folder.cc
+  disk/survey.cc
+  film/anatomy.cc
+  film/chronicle.cc
+  film/film.cc
+  film/film_json.cc
+  film/replay_feed.cc
+  film/synopsis.cc
+  logs/excerpt.cc
+  logs/explanation.cc
+  logs/log_json.cc
+  logs/wording.cc
+  pack/casting.cc
+  pack/names_json.cc
+  page_files.cc
+  play/play.cc
+  play/play_json.cc
+  play/play_scenario.cc
+)
 target_link_libraries(tickgate_studio
   PUBLIC tickgate::authoring tickgate::io tickgate::replay
   PRIVATE tickgate::import absl::strings fmt::fmt nlohmann_json::nlohmann_json)
-# The logs, the list of replays and the solo stage.
-target_sources(tickgate_studio PRIVATE
-  casting.cc chronicle.cc excerpt.cc explanation.cc log_json.cc synopsis.cc wording.cc)
 # The JSON templates are compiled once, and fully optimising them would double the time.
 target_compile_options(tickgate_studio PRIVATE -Og)
 set_source_files_properties(page_files.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

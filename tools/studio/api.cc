@@ -14,12 +14,12 @@
 #include "sim/authoring/scenario/trial.h"
 #include "sim/authoring/text/literals.h"
 #include "tools/import/import.h"
-#include "tools/studio/casting.h"
-#include "tools/studio/film_json.h"
-#include "tools/studio/log_json.h"
-#include "tools/studio/names_json.h"
-#include "tools/studio/play_json.h"
-#include "tools/studio/synopsis.h"
+#include "tools/studio/film/film_json.h"
+#include "tools/studio/film/synopsis.h"
+#include "tools/studio/logs/log_json.h"
+#include "tools/studio/pack/casting.h"
+#include "tools/studio/pack/names_json.h"
+#include "tools/studio/play/play_json.h"
 
 namespace tickgate::studio {
 namespace {

@@ -11,10 +11,10 @@
 #include <vector>
 
 #include "tools/io/web.h"
-#include "tools/studio/film.h"
-#include "tools/studio/folder.h"
-#include "tools/studio/play.h"
-#include "tools/studio/replay_feed.h"
+#include "tools/studio/disk/folder.h"
+#include "tools/studio/film/film.h"
+#include "tools/studio/film/replay_feed.h"
+#include "tools/studio/play/play.h"
 
 namespace tickgate::studio {
 

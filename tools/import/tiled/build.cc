@@ -5,12 +5,12 @@
 #include <fmt/core.h>
 
 #include "sim/authoring/text/literals.h"
+#include "tools/import/mapping/typed.h"
 #include "tools/import/tiled/matcher.h"
 #include "tools/import/tiled/notes.h"
 #include "tools/import/tiled/placed.h"
 #include "tools/import/tiled/tiled.h"
 #include "tools/import/tiled/walls.h"
-#include "tools/import/typed.h"
 
 namespace tickgate::importing::tiled {
 namespace {

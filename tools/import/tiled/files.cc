@@ -1,5 +1,5 @@
 // Tells Tiled's kinds of file apart.
-#include "tools/import/syntax.h"
+#include "tools/import/syntax/syntax.h"
 #include "tools/import/tiled/tiled.h"
 #include "tools/import/tiled/xml.h"
 

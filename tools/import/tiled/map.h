@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 #include "tools/import/tiled/figure.h"
 #include "tools/import/tiled/properties.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/import/filler.h"
+#include "tools/import/mapping/filler.h"
 #include "tools/import/tiled/rules.h"
 #include "tools/import/tiled/things.h"
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 
 namespace tickgate::importing::tiled {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/core/vec.h"
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 
 namespace tickgate::importing::tiled {
 

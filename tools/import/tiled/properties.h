@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 
 namespace tickgate::importing::tiled {
 

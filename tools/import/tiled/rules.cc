@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/import/numbers.h"
-#include "tools/import/typed.h"
+#include "tools/import/common/numbers.h"
+#include "tools/import/mapping/typed.h"
 
 namespace tickgate::importing::tiled {
 namespace {

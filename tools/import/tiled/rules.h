@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/import/node.h"
+#include "tools/import/common/node.h"
 #include "tools/import/tiled/figure.h"
 
 namespace tickgate::importing::tiled {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/import/filler.h"
-#include "tools/import/syntax.h"
+#include "tools/import/mapping/filler.h"
+#include "tools/import/syntax/syntax.h"
 #include "tools/import/tiled/things.h"
 #include "tools/import/tiled/tiled.h"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tools/import/node.h"
+#include "tools/import/common/node.h"
 
 namespace tickgate::importing::tiled {
 

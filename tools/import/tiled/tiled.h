@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 #include "tools/import/tiled/rules.h"
 
 namespace tickgate::importing::tiled {

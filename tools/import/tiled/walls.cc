@@ -8,7 +8,7 @@
 
 #include "sim/core/decimal.h"
 #include "sim/pack/pack.h"
-#include "tools/import/syntax.h"
+#include "tools/import/syntax/syntax.h"
 
 namespace tickgate::importing::tiled {
 namespace {

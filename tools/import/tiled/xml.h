@@ -1,7 +1,7 @@
 // Tiled's XML as the tree that its JSON would give, so that one reader serves both.
 #pragma once
 
-#include "tools/import/job.h"
+#include "tools/import/common/job.h"
 
 namespace tickgate::importing::tiled {
 
