@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "proto/frame_codec.h"
-#include "proto/stamps.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "sim/authoring/load.h"
 #include "sim/bot/brain.h"
 #include "sim/core/random.h"

@@ -29,8 +29,8 @@ tickgate_library(endpoint endpoint.cc)
 target_link_libraries(tickgate_endpoint PUBLIC tickgate::sim)
 
 # What server and client say to each other.
-tickgate_library(wire compression.cc control.cc frame_codec.cc link/congestion.cc link/handshake.cc
-                 link/secrets.cc link/link.cc link/stream.cc packet.cc protocol.cc records.cc
-                 token.cc)
+tickgate_library(wire codec/compression.cc codec/frame_codec.cc link/congestion.cc link/handshake.cc
+                 link/link.cc link/packet.cc link/secrets.cc link/stream.cc protocol.cc token.cc
+                 wire/control.cc wire/records.cc)
 tickgate_schema(tickgate_wire wire.fbs)
 target_link_libraries(tickgate_wire PUBLIC tickgate::pack PRIVATE PkgConfig::sodium PkgConfig::zstd)

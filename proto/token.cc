@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "client_stub/session/replica.h"
-#include "proto/compression.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/pack_codec.h"
 #include "proto/replay/player.h"
 

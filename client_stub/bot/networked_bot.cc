@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/stamps.h"
+#include "proto/common/stamps.h"
 
 namespace tickgate {
 namespace {

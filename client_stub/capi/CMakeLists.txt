@@ -3,8 +3,8 @@
 set(TICKGATE_CLIENT_REGISTRY "" CACHE FILEPATH
     "A file that defines ClientRegistry(), to build extensions into the C library")
 
-tickgate_library(capi boundary.cc chat.cc events.cc hands.cc input.cc local.cc match.cc offline.cc
-                 online.cc replay.cc rewind.cc seats.cc unit.cc world.cc
+tickgate_library(capi boundary.cc chat.cc events.cc input.cc local.cc match.cc offline.cc online.cc
+                 replay.cc rewind.cc seat_input.cc seats.cc unit.cc world.cc
                  $<IF:$<BOOL:${TICKGATE_CLIENT_REGISTRY}>,${TICKGATE_CLIENT_REGISTRY},registry.cc>)
 target_link_libraries(tickgate_capi
   PUBLIC tickgate::brain tickgate::input tickgate::replay tickgate::session)

@@ -25,7 +25,7 @@ tg_status SendChat(tg_match& match, Chat chat, tg_unit_id unit) {
   }
   if (const tg_status status = match.CheckWorld()) return status;
   chat.unit = match.HandleOf(unit);
-  return match.hands() != nullptr ? match.Say(chat) : match.tg_match::Say(chat);
+  return match.input() != nullptr ? match.Say(chat) : match.tg_match::Say(chat);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 
 #include "client_stub/capi/tickgate.h"
 #include "client_stub/session/listener.h"
-#include "proto/queue.h"
+#include "proto/common/queue.h"
 
 namespace tickgate::capi {
 

@@ -8,7 +8,7 @@
 
 #include "client_stub/capi/boundary.h"
 #include "client_stub/capi/events.h"
-#include "client_stub/capi/hands.h"
+#include "client_stub/capi/seat_input.h"
 #include "client_stub/session/rewind.h"
 #include "client_stub/session/viewpoint.h"
 #include "proto/bytes.h"
@@ -44,7 +44,7 @@ struct tg_match {  // NOLINT(readability-identifier-naming)
   virtual void Describe(tg_info& info) = 0;
   virtual tg_stats stats() const { return {}; }
   // Null without a seat.
-  virtual tickgate::capi::Hands* hands() { return nullptr; }
+  virtual tickgate::capi::SeatInput* input() { return nullptr; }
 
   virtual tg_status SetSpeed(double speed);
   virtual tg_status Step(int32_t frames);

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "client_stub/capi/local.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "proto/replay/recording.h"
-#include "proto/stamps.h"
 #include "sim/bot/bots.h"
 #include "sim/lookup.h"
 
@@ -28,7 +28,7 @@ class OfflineMatch final : public LocalMatch {
   OfflineMatch(const tg_options& options, const std::shared_ptr<const Pack>& played, Setup setup)
       : LocalMatch(options),
         world_(played, std::move(setup), Side::kServer),
-        players_(options.players, Hands(played)),
+        players_(options.players, SeatInput(played)),
         first_bot_(options.players + options.stand_ins),
         bots_(world_.setup(), BotSeatsOf(options)),
         ticks_(std::max<int64_t>(1, FrameAt(world_.setup().length, options.hz).value)),
@@ -42,7 +42,7 @@ class OfflineMatch final : public LocalMatch {
   }
 
   const Simulation* confirmed() const override { return &world_; }
-  Hands* hands() override { return players_.empty() ? nullptr : &players_[selected_]; }
+  SeatInput* input() override { return players_.empty() ? nullptr : &players_[selected_]; }
   tg_stats stats() const override { return stats_; }
   bool IsConnected(Seat seat) override {
     return seat.index < players_.size() || seat.index >= first_bot_;
@@ -117,8 +117,8 @@ class OfflineMatch final : public LocalMatch {
   }
 
   void TakeInputs(Seat seat, uint32_t early) {
-    players_[seat.index].SettleSticks();
-    Queue<Hands::Gesture>& waiting = players_[seat.index].waiting();
+    players_[seat.index].QueueSticks();
+    Queue<SeatInput::Queued>& waiting = players_[seat.index].waiting();
     for (; !waiting.empty() && frame_.messages.size() < kMaxMessagesPerFrame; waiting.Pop()) {
       Message message = Quantise(waiting[0].message);
       message.seat = seat;
@@ -135,7 +135,7 @@ class OfflineMatch final : public LocalMatch {
   }
 
   Simulation world_;
-  std::vector<Hands> players_;
+  std::vector<SeatInput> players_;
   uint32_t first_bot_;
   Bots bots_;
   int32_t selected_ = 0;

@@ -116,7 +116,7 @@ void OnlineMatch::Deliver(Bytes packet, Instant now) {
 }
 
 tg_status OnlineMatch::Poll(Instant now) {
-  if (hands_) SendInputs(now);
+  if (input_) SendInputs(now);
   session_.Advance(now);
   if (!session_.closure()) return TG_OK;
   const tg_status status = StatusOf(session_.closure()->reason);
@@ -125,17 +125,17 @@ tg_status OnlineMatch::Poll(Instant now) {
 
 // In an outage only a stick's last place matters, and the rest would use up the seat's burst.
 Instant OnlineMatch::SticksDue() const {
-  const bool due = hands_->has_tilted() && session_.state() == SessionState::kJoined && !backed_up_;
+  const bool due = input_->has_tilted() && session_.state() == SessionState::kJoined && !backed_up_;
   return due ? next_sticks_ : kNoDeadline;
 }
 
 void OnlineMatch::SendInputs(Instant now) {
   if (now >= SticksDue()) {
-    hands_->SettleSticks();
+    input_->QueueSticks();
     // Two sticks that never rest then take three quarters of the seat's rate at most.
     next_sticks_ = now + DurationOf(1, 45 + confirmed()->setup().hz * 3 / 2);
   }
-  Queue<Hands::Gesture>& waiting = hands_->waiting();
+  Queue<SeatInput::Queued>& waiting = input_->waiting();
   for (; !waiting.empty(); waiting.Pop()) {
     const auto& [message, held] = waiting[0];
     if (!(held ? session_.Hold(message, now) : session_.Send(message, now))) break;
@@ -146,8 +146,8 @@ void OnlineMatch::SendInputs(Instant now) {
 
 Instant OnlineMatch::deadline() const {
   if (session_.closure()) return polled_at;
-  if (!hands_) return session_.deadline();
-  if (!hands_->waiting().empty() && !backed_up_) return polled_at;
+  if (!input_) return session_.deadline();
+  if (!input_->waiting().empty() && !backed_up_) return polled_at;
   return std::min(session_.deadline(), SticksDue());
 }
 
@@ -198,7 +198,7 @@ void OnlineMatch::OnEvent(const Event& event) {
 }
 
 void OnlineMatch::OnSnapshot(const Simulation& world) {
-  if (!std::exchange(has_world_, true) && session_.seat()) hands_.emplace(session_.pack());
+  if (!std::exchange(has_world_, true) && session_.seat()) input_.emplace(session_.pack());
   events.AddWorld(world);
 }
 

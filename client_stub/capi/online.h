@@ -34,7 +34,7 @@ class OnlineMatch : public tg_match, private SessionListener, private PacketSink
   tg_status Say(const Chat& chat) override;
   void Describe(tg_info& info) override;
   tg_stats stats() const override;
-  Hands* hands() override { return hands_ ? &*hands_ : nullptr; }
+  SeatInput* input() override { return input_ ? &*input_ : nullptr; }
 
  protected:
   void Deliver(Bytes packet, Instant now);
@@ -54,7 +54,7 @@ class OnlineMatch : public tg_match, private SessionListener, private PacketSink
   bool keep_unseen_;
   Session session_;
   bool has_world_ = false;
-  std::optional<Hands> hands_;
+  std::optional<SeatInput> input_;
   Instant next_sticks_;
   bool backed_up_ = false;  // The session took no more inputs at the last poll.
 };

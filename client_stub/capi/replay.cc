@@ -4,7 +4,7 @@
 
 #include "client_stub/capi/local.h"
 #include "client_stub/capi/registry.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/replay/player.h"
 
 namespace tickgate::capi {

@@ -14,8 +14,8 @@
 #include "client_stub/session/server_clock.h"
 #include "client_stub/session/session.h"
 #include "client_stub/session/uplink.h"
-#include "proto/control.h"
-#include "proto/rate_limit.h"
+#include "proto/common/rate_limit.h"
+#include "proto/wire/control.h"
 
 namespace tickgate {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "client_stub/session/core.h"
-#include "proto/frame_codec.h"
-#include "proto/stamps.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 
 namespace tickgate {
 namespace {

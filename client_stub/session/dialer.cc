@@ -1,6 +1,6 @@
 #include "client_stub/session/dialer.h"
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 namespace {

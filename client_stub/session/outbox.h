@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "client_stub/session/listener.h"
+#include "proto/common/queue.h"
 #include "proto/link/stream.h"
-#include "proto/queue.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 
 namespace tickgate {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "proto/stamps.h"
+#include "proto/common/stamps.h"
 
 namespace tickgate {
 

@@ -1,7 +1,7 @@
 #include "client_stub/session/replica.h"
 
-#include "proto/compression.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/frame_codec.h"
 
 namespace tickgate {
 

@@ -12,7 +12,7 @@
 #include "client_stub/session/session.h"
 #include "client_stub/session/smoothing.h"
 #include "client_stub/session/sync_test.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 
 namespace tickgate {
 

@@ -8,8 +8,8 @@
 #include <cstdint>
 
 #include "proto/instant.h"
+#include "proto/link/packet.h"
 #include "proto/link/queue_gauge.h"
-#include "proto/packet.h"
 
 namespace tickgate {
 

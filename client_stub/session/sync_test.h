@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "proto/queue.h"
+#include "proto/common/queue.h"
 #include "sim/simulation.h"
 
 namespace tickgate {

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "client_stub/session/server_clock.h"
-#include "proto/compression.h"
+#include "proto/codec/compression.h"
 #include "proto/link/congestion.h"
 #include "proto/link/link.h"
+#include "proto/link/packet.h"
 #include "proto/link/stream.h"
-#include "proto/packet.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 
 namespace tickgate {
 

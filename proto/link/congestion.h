@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "proto/instant.h"
+#include "proto/link/packet.h"
 #include "proto/link/stream.h"
-#include "proto/packet.h"
 
 namespace tickgate {
 

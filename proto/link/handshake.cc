@@ -2,8 +2,8 @@
 
 #include <sodium.h>
 
-#include "proto/byte_codec.h"
-#include "proto/flat.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/flat.h"
 #include "proto/link/secrets.h"
 #include "proto/wire_generated.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/link/secrets.h"
 #include "sim/core/check.h"
 #include "sim/core/prefetch.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "proto/bytes.h"
+#include "proto/common/queue.h"
 #include "proto/instant.h"
-#include "proto/queue.h"
 
 namespace tickgate {
 

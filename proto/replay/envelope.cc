@@ -6,7 +6,7 @@
 #include <array>
 #include <string>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 namespace {

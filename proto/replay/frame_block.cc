@@ -1,6 +1,6 @@
 #include "proto/replay/frame_block.h"
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/pack_codec.h"
 
 namespace tickgate {

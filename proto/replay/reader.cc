@@ -3,11 +3,11 @@
 #include <string>
 #include <utility>
 
-#include "proto/byte_codec.h"
-#include "proto/compression.h"
-#include "proto/control.h"
-#include "proto/flat.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/flat.h"
 #include "proto/replay_generated.h"
+#include "proto/wire/control.h"
 
 namespace tickgate {
 namespace {

@@ -1,6 +1,6 @@
 #include "proto/replay/recording.h"
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/pack_codec.h"
 #include "proto/replay/compact.h"
 #include "proto/replay/recorder.h"

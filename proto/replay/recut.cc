@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "proto/replay/frame_block.h"
 #include "proto/replay/reader.h"
-#include "proto/stamps.h"
 
 namespace tickgate {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "proto/compression.h"
-#include "proto/flat.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/flat.h"
 #include "proto/replay_generated.h"
 
 namespace tickgate {

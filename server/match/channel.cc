@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 
 namespace tickgate {
 namespace {

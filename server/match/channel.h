@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "proto/common/rate_limit.h"
 #include "proto/link/link.h"
-#include "proto/packet.h"
-#include "proto/rate_limit.h"
+#include "proto/link/packet.h"
 #include "server/match/workspace.h"
 
 namespace tickgate {

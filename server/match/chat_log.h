@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "proto/control.h"
+#include "proto/wire/control.h"
 
 namespace tickgate {
 

@@ -7,9 +7,9 @@
 #include <memory>
 #include <vector>
 
+#include "proto/common/stamps.h"
 #include "proto/instant.h"
 #include "proto/protocol.h"
-#include "proto/stamps.h"
 #include "sim/model/setup.h"
 
 namespace tickgate {

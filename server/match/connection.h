@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "proto/control.h"
 #include "proto/link/congestion.h"
 #include "proto/link/handshake.h"
 #include "proto/link/stream.h"
+#include "proto/wire/control.h"
 #include "server/match/channel.h"
 #include "server/match/chat_log.h"
 #include "server/match/desync_case.h"

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "proto/control.h"
+#include "proto/wire/control.h"
 #include "server/match/ledger.h"
 
 namespace tickgate {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "proto/common/rate_limit.h"
 #include "proto/instant.h"
-#include "proto/rate_limit.h"
 #include "server/match/beats.h"
 #include "sim/core/time.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "proto/byte_codec.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/frame_codec.h"
 
 namespace tickgate {
 namespace {

@@ -7,10 +7,10 @@
 #include <optional>
 #include <vector>
 
-#include "proto/compression.h"
+#include "proto/codec/compression.h"
+#include "proto/common/queue.h"
 #include "proto/link/stream.h"
-#include "proto/queue.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 #include "server/match/config.h"
 #include "sim/simulation.h"
 

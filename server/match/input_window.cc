@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "proto/frame_codec.h"
-#include "proto/stamps.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "sim/pack/pack.h"
 
 namespace tickgate {

@@ -7,11 +7,11 @@
 #include <span>
 #include <vector>
 
-#include "proto/byte_codec.h"
-#include "proto/late_input.h"
-#include "proto/queue.h"
-#include "proto/rate_limit.h"
-#include "proto/records.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/common/late_input.h"
+#include "proto/common/queue.h"
+#include "proto/common/rate_limit.h"
+#include "proto/wire/records.h"
 #include "server/match/saved.h"
 #include "server/match/status.h"
 #include "sim/simulation.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "proto/bytes.h"
-#include "proto/late_input.h"
+#include "proto/common/late_input.h"
 #include "proto/protocol.h"
 #include "sim/simulation.h"
 

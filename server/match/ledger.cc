@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "proto/byte_codec.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "sim/pack/pack.h"
 
 namespace tickgate {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "proto/compression.h"
+#include "proto/codec/compression.h"
 #include "proto/pack_codec.h"
 
 namespace tickgate {

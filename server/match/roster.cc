@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/link/secrets.h"
 
 namespace tickgate {

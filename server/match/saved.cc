@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "proto/flat.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/flat.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/saved_generated.h"
 
 namespace tickgate {

@@ -9,7 +9,7 @@
 #include "proto/instant.h"
 #include "proto/link/key.h"
 #include "proto/protocol.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 #include "server/match/admin_messages.h"
 #include "server/match/limits_hit.h"
 

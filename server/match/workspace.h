@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "proto/byte_codec.h"
-#include "proto/compression.h"
-#include "proto/late_input.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/common/late_input.h"
 #include "proto/link/link.h"
+#include "proto/link/packet.h"
 #include "proto/link/secrets.h"
-#include "proto/packet.h"
 #include "server/match/beats.h"
 #include "server/match/dispatcher.h"
 #include "server/match/routes.h"

@@ -1,7 +1,7 @@
 # The programs that `./dev cross` runs: see cross.py.
 
 # The frame codec is compiled here so that the checker needs neither libsodium nor zstd.
-add_library(cross_golden STATIC golden.cc ${PROJECT_SOURCE_DIR}/proto/frame_codec.cc)
+add_library(cross_golden STATIC golden.cc ${PROJECT_SOURCE_DIR}/proto/codec/frame_codec.cc)
 tickgate_configure(cross_golden)
 target_link_libraries(cross_golden PUBLIC tickgate::pack)
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/pack_codec.h"
 #include "tests/cross/golden.h"
 

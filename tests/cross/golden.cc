@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "sim/core/random.h"
 
 namespace tickgate {

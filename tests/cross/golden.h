@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "sim/simulation.h"
 
 namespace tickgate {

@@ -2,7 +2,7 @@
 // Bots also play under rules 1, which clients run for stored matches.
 #include <cstdio>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/pack_codec.h"
 #include "sim/authoring/load.h"
 #include "sim/authoring/scenario/trace.h"

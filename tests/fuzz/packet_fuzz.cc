@@ -2,8 +2,8 @@
 // is a list of steps, each a kind and some bytes.
 #include <cstdint>
 
-#include "proto/byte_codec.h"
-#include "proto/control.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/wire/control.h"
 #include "tests/system/harness/raw_client.h"
 #include "tests/system/harness/system.h"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/pack_codec.h"
 #include "proto/replay/compact.h"
 #include "proto/replay/player.h"

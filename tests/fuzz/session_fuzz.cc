@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "client_stub/session/dialer.h"
-#include "proto/byte_codec.h"
-#include "proto/control.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/link/handshake.h"
+#include "proto/link/packet.h"
 #include "proto/link/secrets.h"
-#include "proto/packet.h"
+#include "proto/wire/control.h"
 #include "tests/system/harness/system.h"
 
 namespace tickgate::testing {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "tests/sim/kernel/fight.h"
 #include "tests/sim/kernel/random_pack.h"
 

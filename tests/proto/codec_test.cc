@@ -2,16 +2,16 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/byte_codec.h"
-#include "proto/compression.h"
-#include "proto/control.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/byte_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "proto/link/link.h"
+#include "proto/link/packet.h"
 #include "proto/link/secrets.h"
-#include "proto/packet.h"
-#include "proto/records.h"
-#include "proto/stamps.h"
 #include "proto/token.h"
+#include "proto/wire/control.h"
+#include "proto/wire/records.h"
 #include "sim/core/random.h"
 
 namespace tickgate {

@@ -1,7 +1,7 @@
 // What players learn of each other beside the frames: who is there, and what they say.
 #include <gtest/gtest.h>
 
-#include "proto/control.h"
+#include "proto/wire/control.h"
 #include "tests/system/harness/raw_client.h"
 #include "tests/system/harness/system.h"
 

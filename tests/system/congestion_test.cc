@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/compression.h"
+#include "proto/codec/compression.h"
 #include "proto/pack_codec.h"
 #include "sim/authoring/load.h"
 #include "tests/system/harness/system.h"

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/control.h"
+#include "proto/wire/control.h"
 #include "tests/system/harness/raw_client.h"
 #include "tests/system/harness/system.h"
 

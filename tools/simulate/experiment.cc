@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "proto/pack_codec.h"
 #include "proto/replay/compact.h"
 #include "proto/replay/recorder.h"
-#include "proto/stamps.h"
 #include "sim/bot/bots.h"
 #include "sim/core/random.h"
 #include "sim/pack/pack.h"

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <utility>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/replay/envelope.h"
 #include "server/host/common/hex_text.h"
 #include "server/host/common/log.h"

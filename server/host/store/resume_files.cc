@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "server/host/common/hex_text.h"
 
 namespace tickgate {

@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/frame_codec.h"
-#include "proto/stamps.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "sim/lookup.h"
 #include "tests/system/harness/system.h"
 

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/replay/compact.h"
 #include "proto/replay/player.h"
 #include "proto/replay/recut.h"

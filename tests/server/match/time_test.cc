@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "proto/stamps.h"
+#include "proto/common/stamps.h"
 #include "sim/pack/pack.h"
 #include "tests/system/harness/system.h"
 

@@ -2,8 +2,8 @@
 #include <string>
 #include <utility>
 
-#include "proto/frame_codec.h"
-#include "proto/stamps.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/common/stamps.h"
 #include "tests/system/harness/system.h"
 
 namespace tickgate::testing {

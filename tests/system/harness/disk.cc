@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "tests/system/harness/side.h"
 
 namespace tickgate::testing {

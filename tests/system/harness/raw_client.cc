@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/pack_codec.h"
 
 namespace tickgate::testing {

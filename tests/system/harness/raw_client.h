@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "proto/link/handshake.h"
+#include "proto/link/packet.h"
 #include "proto/link/secrets.h"
 #include "proto/link/stream.h"
-#include "proto/packet.h"
-#include "proto/records.h"
+#include "proto/wire/records.h"
 #include "tests/system/harness/system.h"
 
 namespace tickgate::testing {

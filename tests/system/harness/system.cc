@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "sim/authoring/load.h"
 #include "tests/system/harness/side.h"
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
-#include "proto/compression.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/compression.h"
+#include "proto/codec/frame_codec.h"
 #include "proto/replay/reader.h"
 #include "proto/replay/recorder.h"
 #include "server/match/saved.h"

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 #include "sim/authoring/scenario/trace.h"
 #include "sim/runtime/kernel.h"
 

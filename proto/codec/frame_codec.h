@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "sim/model/frame.h"
 
 namespace tickgate {
@@ -16,8 +16,8 @@ void EncodeFrame(const Frame& frame, std::vector<uint8_t>& bytes);
 // Replaces `frame`, reusing its memory. False unless `bytes` are exactly one frame.
 [[nodiscard]] bool DecodeFrame(Bytes bytes, FrameNumber number, Frame& frame);
 
-// Rounds the aim to 1/1000, toward zero. With a timestamp from proto/stamps.h, that gives the
-// message its short encoding.
+// Rounds the aim to 1/1000, toward zero. With a timestamp from proto/common/stamps.h, that gives
+// the message its short encoding.
 Message Quantise(Message message);
 
 // One message without its seat, as in a client's packet.

@@ -11,19 +11,19 @@
 #include <vector>
 
 #include "client_stub/input/controller.h"
+#include "proto/common/queue.h"
 #include "proto/protocol.h"
-#include "proto/queue.h"
 
 namespace tickgate::capi {
 
-class Hands {
+class SeatInput {
  public:
-  struct Gesture {
+  struct Queued {
     Message message;
     bool held = false;  // It is the controller's, so a release will follow.
   };
 
-  explicit Hands(std::shared_ptr<const Pack> pack) : controller_(std::move(pack)) {}
+  explicit SeatInput(std::shared_ptr<const Pack> pack) : controller_(std::move(pack)) {}
 
   const Controller& controller() const { return controller_; }
   // Only releases may be added then.
@@ -43,15 +43,15 @@ class Hands {
   void TakeAim(UnitHandle target) { controller_.AimAt(aim_, target); }
 
   // A stick can change faster than a seat may send, so only its newest place waits. It is queued
-  // by SettleSticks, or before a later button.
+  // by QueueSticks, or before a later button.
   void Tilt(std::string_view name, Vec2 stick);
   bool has_tilted() const { return tilted_; }
-  void SettleSticks();
+  void QueueSticks();
   // Call before a change that may centre sticks, so that they stay centred.
   void ForgetSticks();
 
-  Queue<Gesture>& waiting() { return waiting_; }
-  const Queue<Gesture>& waiting() const { return waiting_; }
+  Queue<Queued>& waiting() { return waiting_; }
+  const Queue<Queued>& waiting() const { return waiting_; }
 
  private:
   Controller controller_;
@@ -59,7 +59,7 @@ class Hands {
   UnitId target_;
   std::map<std::string, Vec2, std::less<>> sticks_;
   bool tilted_ = false;
-  Queue<Gesture> waiting_;
+  Queue<Queued> waiting_;
 };
 
 }  // namespace tickgate::capi

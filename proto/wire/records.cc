@@ -1,7 +1,7 @@
-#include "proto/records.h"
+#include "proto/wire/records.h"
 
-#include "proto/control.h"
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
+#include "proto/wire/control.h"
 
 namespace tickgate {
 namespace {

@@ -11,7 +11,7 @@
 
 #include <flatbuffers/flatbuffers.h>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "sim/model/setup.h"
 
 namespace tickgate::flat {

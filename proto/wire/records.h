@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "proto/byte_codec.h"
+#include "proto/codec/byte_codec.h"
 #include "proto/protocol.h"
 #include "sim/model/frame.h"
 

@@ -1,4 +1,4 @@
-#include "proto/frame_codec.h"
+#include "proto/codec/frame_codec.h"
 
 #include <algorithm>
 #include <utility>

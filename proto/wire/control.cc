@@ -1,6 +1,6 @@
-#include "proto/control.h"
+#include "proto/wire/control.h"
 
-#include "proto/flat.h"
+#include "proto/codec/flat.h"
 #include "proto/wire_generated.h"
 #include "sim/core/plain_text.h"
 

@@ -1,6 +1,6 @@
-#include "proto/packet.h"
+#include "proto/link/packet.h"
 
-#include "proto/flat.h"
+#include "proto/codec/flat.h"
 #include "proto/wire_generated.h"
 
 namespace tickgate {
