@@ -1,5 +1,5 @@
 # Hide and seek in a walled wood: trees to cut, a gate to open, brush to hide in, and a cloak.
-# The first team to land five arrows wins. docs/maps.md explains the walls and the vision.
+# The first team to land five arrows wins. docs/space.md explains the walls and the vision.
 format: 1
 
 match:

@@ -263,7 +263,7 @@ class Schema(unittest.TestCase):
 
 class Manual(InFolder):
     def test_every_yaml_block_is_a_pack_that_passes(self):
-        for page in ("tutorial.md", "reference.md", "authoring.md", "data.md", "bots.md"):
+        for page in ("tutorial.md", "reference.md", "authoring.md", "space.md", "bots.md"):
             text = (ROOT / "docs" / page).read_text(encoding="utf-8")
             blocks = list(re.finditer(r"^```yaml\n(.*?)^```", text, re.S | re.M))
             self.assertTrue(blocks, page)

@@ -88,7 +88,6 @@ void ExpectSection(const Section& section, std::initializer_list<const char*> fo
 TEST(Reference, HasEveryKeyOfTheGrammarAndNoOther) {
   auto reference = ReadPage("reference.md");
   auto authoring = ReadPage("authoring.md");
-  auto data = ReadPage("data.md");
   // A leaf's keys are described with the actions.
   reference["Skills and trees"].mentioned.insert({"if", "on"});
   Words covered;
@@ -108,8 +107,8 @@ TEST(Reference, HasEveryKeyOfTheGrammarAndNoOther) {
   ExpectSection(reference["Match"], {"match", "team", "resident", "spawn"}, covered);
   ExpectSection(reference["Limits"], {"limits"}, covered);
   ExpectSection(authoring["Scenarios"], {"scenario", "scenario_input", "expectation"}, covered);
-  ExpectSection(data["Tables"], {"table"}, covered);
-  ExpectSection(data["Bases"], {"definition"}, covered);
+  ExpectSection(authoring["Tables"], {"table"}, covered);
+  ExpectSection(authoring["Bases"], {"definition"}, covered);
   EXPECT_EQ(covered.size(), Forms().size());
 }
 
