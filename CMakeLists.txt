@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tickgate VERSION 1.0.0 DESCRIPTION "Deterministic lockstep skill simulation server"
+project(tickgate VERSION 2.0.0 DESCRIPTION "Deterministic lockstep skill simulation server"
         LANGUAGES CXX)
 
 option(TICKGATE_TESTS "Build the tests and the microbenchmarks" OFF)

@@ -123,7 +123,7 @@ foreach(layer cli client server)
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tickgate)
-write_basic_package_version_file(tickgate-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(tickgate-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT tickgate NAMESPACE tickgate:: FILE tickgate-targets.cmake
         DESTINATION ${package_folder})
 install(FILES cmake/tickgate-config.cmake ${PROJECT_BINARY_DIR}/tickgate-config-version.cmake

@@ -43,8 +43,8 @@ endforeach()
 # Apart from this folder's other headers, whose names a game may have too.
 configure_file(tickgate.h include/tickgate.h COPYONLY)
 
-set_target_properties(tickgate_c PROPERTIES VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR})
+# The binary interface only grows, so its number doesn't follow the release's.
+set_target_properties(tickgate_c PROPERTIES SOVERSION 1 VERSION 1.${PROJECT_VERSION})
 if(WIN32)
   set_target_properties(tickgate_c PROPERTIES PREFIX "")
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
