@@ -38,6 +38,8 @@ std::optional<InputNumber> Client::Hold(const Message& message) {
   return session_.Hold(message, Clock::now());
 }
 
+ChatVerdict Client::Say(const Chat& chat) { return session_.Say(chat, Clock::now()); }
+
 void Client::Wait(Duration longest) const {
   if (session_.closure()) return;
   const Instant now = Clock::now();

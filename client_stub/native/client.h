@@ -24,6 +24,9 @@ class Client {
   // See Session::Send and Session::Hold.
   std::optional<InputNumber> Send(const Message& message);
   std::optional<InputNumber> Hold(const Message& message);
+  // As a session's.
+  ChatVerdict Say(const Chat& chat);
+  bool WatchTeam(int32_t team) { return session_.WatchTeam(team); }
   void Leave();
 
   // Sleeps until Poll has something to do, or for `longest`.
