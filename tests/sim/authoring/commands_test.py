@@ -47,6 +47,13 @@ class Commands(InFolder):
     def test_the_moba_has_no_warnings(self):
         self.assertIn("\n0 errors, 0 warnings", tickgate("check", ROOT / "examples/moba").stdout)
 
+    def test_the_mobas_scenarios_pass_with_the_hero_that_its_readme_adds(self):
+        moba = shutil.copytree(ROOT / "examples/moba", self.folder / "moba")
+        readme = (moba / "README.md").read_text(encoding="utf-8")
+        self.write("moba/heroes/bard.yaml", re.search(r"```yaml\n(.*?)```", readme, re.S)[1])
+        result = tickgate("test", moba, "--hz", 15)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_a_file_tests_a_pack_that_it_is_no_part_of(self):
         pack = self.write("game/pack.yaml", "format: 1\nunits: {hero: {attributes: {hp: 5}}}\n"
                           "scenario: {until: 1, units: {a: {type: hero}}}").parent
