@@ -20,7 +20,26 @@ endfunction()
 embed_example(arena BuiltInPackFiles *.yaml)
 embed_example(moba BuiltInMobaFiles *.yaml heroes/*.yaml numbers/*.csv map/*.tmx map/*.yaml)
 
+# Flags are parsed once, and optimising their parser would triple the time to compile it.
+add_library(tickgate_flags OBJECT
+  cli/flags/authoring_flags.cc
+  cli/flags/common_flags.cc
+  cli/flags/manual.cc
+  cli/flags/match_flags.cc
+  cli/flags/result_flags.cc
+  cli/flags/serve_flags.cc
+  cli/main.cc
+)
+tickgate_configure(tickgate_flags)
+set_target_properties(tickgate_flags PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_options(tickgate_flags PRIVATE -O0)
+target_compile_definitions(tickgate_flags PRIVATE TICKGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tickgate_flags
+  PRIVATE tickgate::bot tickgate::host tickgate::simulate CLI11::CLI11 fmt::fmt)
+
 tickgate_library(cli
+  $<TARGET_OBJECTS:tickgate_flags>
   built_in_arena.cc
   built_in_moba.cc
   cli/authoring/check.cc
@@ -43,9 +62,7 @@ tickgate_library(cli
   cli/common/packs.cc
   cli/common/signals.cc
   cli/common/temporary_folder.cc
-  cli/flags/manual.cc
   cli/flags/settings.cc
-  cli/main.cc
   cli/matches/bots.cc
   cli/matches/local_server.cc
   cli/matches/play.cc
@@ -55,12 +72,9 @@ tickgate_library(cli
 )
 target_link_libraries(tickgate_cli
   PUBLIC tickgate::sim tickgate::authoring tickgate::bot tickgate::host tickgate::import
-  PRIVATE tickgate::simulate tickgate::studio absl::strings CLI11::CLI11 fmt::fmt
+  PRIVATE tickgate::simulate tickgate::studio absl::strings fmt::fmt
           nlohmann_json::nlohmann_json)
-# Flags are parsed once, and optimising their parser would triple the time to compile it.
-set_source_files_properties(cli/flags/manual.cc cli/authoring/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(cli/main.cc PROPERTIES
-  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS TICKGATE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/authoring/schema.cc PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(tickgate cli/tickgate.cc)
 tickgate_configure(tickgate)
