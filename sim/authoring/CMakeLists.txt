@@ -1,5 +1,6 @@
 # YAML and JSON to a pack, and the tools that designers run on one.
 
+find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET GLOBAL libfyaml)
@@ -48,6 +49,8 @@ tickgate_library(authoring
   reuse/expander.cc
   reuse/layers.cc
   reuse/overrides.cc
+  reuse/pack_words.cc
+  reuse/percentages.cc
   reuse/splice.cc
   reuse/table.cc
   reuse/walk.cc
@@ -59,6 +62,7 @@ tickgate_library(authoring
   scenario/trial.cc
   scenario/unit_names.cc
   text/document.cc
+  text/encoding.cc
   text/files.cc
   text/grammar.cc
   text/imports.cc
@@ -69,7 +73,8 @@ tickgate_library(authoring
   text/report.cc
   text/screening.cc
   text/tables.cc
-  text/tokens.cc)
+  text/tokens.cc
+  text/unfinished_save.cc)
 target_link_libraries(tickgate_authoring
   PUBLIC tickgate::sim
-  PRIVATE csv fmt::fmt PkgConfig::fyaml PkgConfig::xxhash)
+  PRIVATE absl::strings csv fmt::fmt PkgConfig::fyaml PkgConfig::xxhash)

@@ -160,6 +160,7 @@ bool ParseTables(const Sources& sources, std::vector<const Yaml*>& roots, Docume
   };
   std::map<std::pair<uint32_t, DecimalMark>, const Yaml*> parsed;
   std::set<std::pair<std::string_view, uint32_t>> named;
+  const PackWords words{std::span(roots).first(sources.tables.empty() ? 0 : roots.size())};
   bool sound = true;
   for (size_t own = 0; own < sources.own.size(); ++own) {
     for (const auto [key, entry] : reader.Entries(Peek(roots[own], "tables"))) {
@@ -184,7 +185,7 @@ bool ParseTables(const Sources& sources, std::vector<const Yaml*>& roots, Docume
       const auto [table, is_new] = parsed.try_emplace({index->second, decimal});
       if (is_new) {
         table->second = ParseTable(sources.tables.at(index->first)->text, index->second, decimal,
-                                   documents, reader.report());
+                                   words, documents, reader.report());
       }
       sound = sound && table->second != nullptr;
       if (!sound || !named.emplace(key->text, index->second).second) continue;
@@ -206,7 +207,6 @@ bool CheckImports(Compiler& c, const Record& top, bool can_import) {
     }
     const Record record(c, *item, "import");
     for (const Key& key : FormNamed("import").keys) c.Name(record[key.name]);
-    record.Choice<size_t>("playback");
   }
   if (items.size() > kMaxPackFiles) {
     top.Refuse("import", fmt::format("passes the limit of {} files", kMaxPackFiles));

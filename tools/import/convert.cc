@@ -227,7 +227,7 @@ void Write(Job& job, const ImportOrder& order, ImportOutput output, Imported& im
 }  // namespace
 
 Imported Convert(Files& files, const ImportOrder& order, ImportOutput output) {
-  Job job(files, order.legacy_playback);
+  Job job(files);
   Imported imported;
   try {
     Write(job, order, output, imported);

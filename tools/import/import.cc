@@ -8,9 +8,10 @@
 #include <set>
 #include <utility>
 
+#include <absl/strings/ascii.h>
+
 #include "sim/authoring/text/document.h"
 #include "sim/authoring/text/files.h"
-#include "sim/authoring/text/tokens.h"
 #include "tools/import/convert.h"
 
 namespace tickgate {
@@ -46,7 +47,7 @@ std::string OwnSkeleton(const fs::path& fsm) {
 
 // "slash" for "Slash.playable" and for "slash.map.yaml".
 std::string FirstWord(const std::string& name) {
-  return authoring::Lowered(name.substr(0, name.find('.')));
+  return absl::AsciiStrToLower(name.substr(0, name.find('.')));
 }
 
 class MemoryFiles final : public importing::Files {
@@ -174,7 +175,7 @@ class DiskFiles final : public importing::Files {
     std::error_code error;
     if (path != order_.file && path != order_.mapping && fs::is_other(path, error))
       return Error{"this is not a file"};
-    return ReadFileText(path, most);
+    return ReadFileBytes(path, most);
   }
 
   // Sorted. Unity's caches and hidden folders are passed over.

@@ -19,7 +19,6 @@ add_custom_command(
 tickgate_library(studio
   api.cc
   disk/commit.cc
-  disk/encoding.cc
   disk/folder.cc
   disk/survey.cc
   film/anatomy.cc

@@ -76,12 +76,14 @@ void Define(Compiler& c, const Section& section, std::vector<T>& table, Compile 
     const auto [key, value] = section.entries[i];
     c.owner = fmt::format("{}.{}", section.key, key->text);
     c.owned_timelines = 0;
+    c.report().SetSubject(key->place);
     T record;
     if constexpr (std::is_same_v<T, StatusDef> || std::is_same_v<T, Skill>) {
       record = compile(c, *value, key->text);
     } else {
       record = compile(c, *value);
     }
+    c.report().SetSubject({});
     record.name = key->text;
     if constexpr (requires { record.place; }) record.place = key->place;
     if (table.size() <= i) table.resize(i + 1);

@@ -15,7 +15,14 @@ Term CompileTerm(Compiler& c, const Yaml& value, bool steady, Kind wanted = Kind
 Term CompileAs(Compiler& c, const Yaml& value, Kind wanted, bool steady) {
   const Term term = CompileTerm(c, value, steady, wanted);
   if (Fits(term.kind, wanted)) return term;
-  c.Fail(value, fmt::format("expected {}, but this gives {}", Noun(wanted), Noun(term.kind)));
+  const bool may_be_levels =
+      wanted == Kind::kNumber && term.kind == Kind::kPoint && value.is_list();
+  c.Fail(value,
+         fmt::format(
+             "expected {}, but this gives {}{}", Noun(wanted), Noun(term.kind),
+             may_be_levels
+                 ? "; a list of two is a point, so for two levels of a constant repeat the last"
+                 : ""));
   return {};
 }
 

@@ -78,6 +78,9 @@ std::string Parser::Advice() const {
   if (At(",") && ReadToken(value_.text, token_.end, false).type == Token::Type::kNumber) {
     return "; for a decimal comma, write a point";
   }
+  if (token_.type == Token::Type::kEnd && value_.text.ends_with('%')) {
+    return "; only a table takes a percent sign, so write 0.2 for 20%";
+  }
   return PunctuationHint(token_.text);
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/authoring/compile/parser.h"
+#include "sim/core/contains.h"
 #include "sim/pack/names.h"
 
 namespace tickgate::authoring {
@@ -25,6 +26,8 @@ Term Parser::FailUnknownWord(const Token& word) {
   std::string hint = PunctuationHint(word.text);
   if (c_.attributes.Find(word.text) != kNoIndex) {
     hint = fmt::format("; did you mean {}?", Quote(fmt::format("self.{}", word.text)));
+  } else if (Contains(c_.constants, word.text)) {
+    hint = "; no constant of that name can be seen from here";
   } else if (hint.empty() && c_.report().suggests()) {
     std::vector<std::string_view> known = c_.conditions.Declared();
     known.insert(known.end(), {"self", "var", "true", "false", "not"});

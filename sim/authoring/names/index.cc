@@ -134,10 +134,10 @@ std::optional<NameIndex> IndexNames(std::span<const SourceFile> files,
                                     std::span<const SourceFile> tests, const Registry& registry,
                                     const Importer& importer) {
   // Each test loads the pack again.
-  std::map<std::tuple<std::string, std::string, std::string, bool>, Imported> imports;
+  std::map<std::tuple<std::string, std::string, std::string, std::string>, Imported> imports;
   const auto import_once = [&](const ImportOrder& order) {
     const auto [entry, is_new] = imports.try_emplace(
-        {order.file.string(), order.mapping.string(), order.name, order.legacy_playback});
+        {order.file.string(), order.mapping.string(), order.name, order.project.string()});
     if (is_new) entry->second = importer(order);
     return entry->second;
   };

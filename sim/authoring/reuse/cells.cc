@@ -4,11 +4,11 @@
 #include <initializer_list>
 #include <optional>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "sim/authoring/text/literals.h"
 #include "sim/authoring/text/report.h"
-#include "sim/authoring/text/tokens.h"
 
 namespace tickgate::authoring {
 namespace {
@@ -91,6 +91,10 @@ bool IsNumberCell(std::string_view cell) {
   return AsLiteral(cell, DecimalMark::kPoint) || AsLiteral(cell, DecimalMark::kComma);
 }
 
+bool IsPercentageCell(std::string_view cell) {
+  return (cell.find('%') != cell.npos || cell.find("％") != cell.npos) && IsNumberCell(cell);
+}
+
 void CellReader::Notice(std::string_view cell) {
   if (cell.find_first_of(".,") == std::string_view::npos) return;
   const bool point = AsLiteral(cell, DecimalMark::kPoint).has_value();
@@ -117,7 +121,7 @@ Result<std::string> CellReader::Read(std::string_view cell) const {
   const std::optional<std::string> point = AsLiteral(cell, DecimalMark::kPoint);
   const std::optional<std::string> comma = AsLiteral(cell, DecimalMark::kComma);
   if (!point && !comma) {
-    const std::string lowered = Lowered(cell);
+    const std::string lowered = absl::AsciiStrToLower(std::string(cell));
     return lowered == "true" || lowered == "false" ? lowered : std::string(cell);
   }
   if (!point || !comma || point == comma) return point ? *point : *comma;

@@ -33,5 +33,6 @@ class CellReader {
 
 // Whether it reads as a number with either mark.
 bool IsNumberCell(std::string_view cell);
+bool IsPercentageCell(std::string_view cell);
 
 }  // namespace tickgate::authoring

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "sim/authoring/text/literals.h"
@@ -16,6 +17,8 @@ size_t PositionIn(std::string_view step) {
   const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), position);
   return error == std::errc() && end == step.data() + step.size() ? position : 0;
 }
+
+bool IsNumbered(const Yaml::Field& field) { return IsLiteral(field.key->text); }
 
 bool LooksLikeName(const Yaml& value) {
   const std::string_view text = value.text;
@@ -105,6 +108,7 @@ ConstantScope& Constants::Open(std::span<const Written> layers, const ConstantSc
     for (const Yaml* item : Items(layer.value)) {
       const Written map = Follow({item, outer});
       const bool borrowed = map.value != item;
+      scope.incomplete = scope.incomplete || map->reported;
       if (map->from_table) scope.row = map.value;
       for (const auto [key, value] : work_.reader().Entries(map.value)) {
         if (!work_.Spend(*key)) return scope;
@@ -121,7 +125,7 @@ ConstantScope& Constants::Open(std::span<const Written> layers, const ConstantSc
 void Constants::CheckCase(const ConstantScope& scope) {
   if (scope.row == nullptr) return;
   for (const auto [key, value] : scope.row->fields) {
-    const std::string lowered = Lowered(key->text);
+    const std::string lowered = absl::AsciiStrToLower(key->text);
     if (lowered == key->text || !scope.entries.contains(lowered)) continue;
     work_.reader().Fail(*key, fmt::format("{} differs from the constant {} only in case",
                                           Quote(key->text), Quote(lowered)));
@@ -223,8 +227,13 @@ void Constants::ReportMissing(const Yaml& text, const Reference& reference) {
       Quote(std::string_view(text.text).substr(reference.start, step.start - 1 - reference.start));
   std::string hint;
   if (last.is_list()) {
-    hint = PositionIn(step.text) > 0 ? fmt::format("; it has {} items", last.items.size())
+    hint = PositionIn(step.text) > 0 ? fmt::format("; it has {} items, at {}", last.items.size(),
+                                                   work_.report().Describe(last.place))
                                      : " in every item";
+  } else if (last.from_table && !last.fields.empty() && !IsLiteral(step.text) &&
+             std::ranges::all_of(last.fields, IsNumbered)) {
+    hint = fmt::format("; it has only numbers, such as {}: rows' names go in the first column",
+                       Quote(last.fields[0].key->text));
   } else if (work_.report().suggests()) {
     std::vector<std::string_view> known;
     known.reserve(last.fields.size());
@@ -274,8 +283,10 @@ Written Constants::FollowToName(const Written& written, bool traced) {
   const std::optional<Reference> reference = FindWhole(written);
   if (!reference) return written;
   if (reference->target.value == nullptr) {
-    // `fireball.launch` may well be a cue.
-    if (traced || reference->steps < 3) return written;
+    // `fireball.launch` may well be a cue, but `kit.4` is meant for the list `kit`.
+    const bool past_list = reference->last->is_list() && PositionIn(reference->missing.text) > 0 &&
+                           HoldsNames(reference->last);
+    if (traced || (reference->steps < 3 && !past_list)) return written;
     ReportMissing(*written.value, *reference);
     return written.With(work_.Mistake(written->place));
   }

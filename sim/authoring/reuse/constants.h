@@ -45,6 +45,7 @@ struct ConstantScope {
   const ConstantScope* outer = nullptr;
   std::map<std::string_view, Entry> entries;
   const Yaml* row = nullptr;  // The last row of a table that gave some.
+  bool incomplete = false;    // What was to give some is a mistake, which has been reported.
 };
 
 // What a path in some text leads to.

@@ -2,7 +2,6 @@
 
 #include <csv.h>
 
-#include <iterator>
 #include <memory>
 #include <new>
 
@@ -10,31 +9,11 @@
 #include <utf8.h>
 
 #include "sim/authoring/text/document.h"
+#include "sim/authoring/text/encoding.h"
 #include "sim/authoring/text/screening.h"
 
 namespace tickgate::authoring {
 namespace {
-
-// Excel's "Unicode text" is UTF-16 with a BOM.
-std::optional<std::string> AsUtf8(std::string_view bytes) {
-  const bool little = bytes.starts_with("\xff\xfe");
-  if (!little && !bytes.starts_with("\xfe\xff")) {
-    if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.remove_prefix(sizeof utf8::bom);
-    return std::string(bytes);
-  }
-  std::u16string units;
-  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    const auto byte = [&](size_t i) { return static_cast<unsigned char>(bytes[at + i]); };
-    units += static_cast<char16_t>(little ? byte(1) << 8 | byte(0) : byte(0) << 8 | byte(1));
-  }
-  std::string text;
-  try {
-    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  } catch (const utf8::exception&) {
-    return std::nullopt;
-  }
-  return text;
-}
 
 std::string_view WithoutSpaces(std::string_view text) {
   for (size_t size = 0; size != text.size();) {
@@ -108,13 +87,9 @@ std::optional<Csv> ReadCsv(std::string_view bytes, uint32_t file, Report& report
     report.Add({file}, "this is a workbook; save the sheet as 'CSV UTF-8'");
     return std::nullopt;
   }
-  const std::optional<std::string> decoded = AsUtf8(bytes);
-  if (!decoded) {
-    report.Add({file}, "this is not sound UTF-16 text; save the sheet as 'CSV UTF-8'");
-    return std::nullopt;
-  }
-  const std::string whole = WithLineFeeds(*decoded);
+  const std::string whole = WithLineFeeds(AsUtf8(std::string(bytes)));
   std::string_view text = whole;
+  if (utf8::starts_with_bom(text.begin(), text.end())) text.remove_prefix(sizeof utf8::bom);
   std::string_view separators = "\t;,";
   uint32_t first_row = 1;
   if (const size_t skip = text.starts_with('"') ? 1 : 0;

@@ -14,6 +14,15 @@ bool UsesReuse(const Layer& layer) {
   });
 }
 
+// Of what is written in `file`.
+uint32_t LastLineOf(const Yaml& value, uint32_t file) {
+  const Yaml* last = !value.fields.empty()  ? value.fields.back().value
+                     : !value.items.empty() ? value.items.back()
+                                            : nullptr;
+  return std::max(value.place.file == file ? value.place.line : 0,
+                  last != nullptr ? LastLineOf(*last, file) : 0);
+}
+
 }  // namespace
 
 Expander::Expander(const Yaml& top, Documents& documents, Reader& reader)
@@ -72,7 +81,7 @@ const Yaml* Expander::Expand() {
   }
   const bool broken =
       std::ranges::any_of(bases_, [](const auto& of) { return of.second.broken(); });
-  return broken || work_.stopped() ? nullptr : &expanded;
+  return broken || lacks_constants_ || work_.stopped() ? nullptr : &expanded;
 }
 
 Bases& Expander::BasesOf(const Form& form) {
@@ -93,7 +102,12 @@ const Yaml* Expander::ExpandSection(const Yaml& section, const Form& form) {
       const Yaml* hidden = &work_.NewText(key->text + kAbstractMark, key->place);
       expanded.fields.push_back({hidden, ExpandDefinition(Layers::Of(map), form, key)});
     } else {
+      if (Peek(map.value, "extends") != nullptr) {
+        work_.report().AddHeir(key->place, LastLineOf(*value, key->place.file), Quote(key->text));
+      }
+      work_.report().SetSubject(key->place);
       expanded.fields.push_back({key, ExpandDefinition(Layers::Of(map), form, key)});
+      work_.report().SetSubject({});
     }
   }
   return &expanded;
@@ -121,7 +135,10 @@ const Yaml* Expander::ExpandDefinition(const Layers& layers, const Form& form, c
       if (layers.removals[i].rank > layer.rank) line.removals[i].rank = line.all.size();
     }
   }
-  OpenScope(line, name);
+  if (!OpenScope(line, name)) {
+    lacks_constants_ = true;
+    return own;
+  }
   const Yaml* expanded = WalkRecord(line, form);
   // A base's `without` may be meant for what its heirs extend beside it.
   for (const Yaml* entry : Items(Peek(own, "without"))) {
@@ -131,15 +148,18 @@ const Yaml* Expander::ExpandDefinition(const Layers& layers, const Form& form, c
   return expanded;
 }
 
-void Expander::OpenScope(Layers& layers, const Yaml* name) {
+// False if a path to constants led nowhere: then every use of them would be reported as well.
+bool Expander::OpenScope(Layers& layers, const Yaml* name) {
   std::vector<Written> maps;
   for (const Layer& layer : layers.all) {
     if (const Yaml* map = Peek(layer.written.value, "constants")) {
       maps.push_back(layer.written.With(map));
     }
   }
-  if (maps.empty()) return;
+  if (maps.empty()) return true;
   ConstantScope& scope = constants_.Open(maps, layers.top().scope);
+  // An abstract definition, which is expanded only for its mentions, may leave such a path open.
+  if (scope.incomplete && !work_.mentions().enabled()) return false;
   for (auto& [constant, entry] : scope.entries) {
     if (!entry.written->is_null()) continue;
     const Place place = name != nullptr ? name->place : layers.top()->place;
@@ -152,6 +172,7 @@ void Expander::OpenScope(Layers& layers, const Yaml* name) {
     if (entry.written.scope == &scope) splicer_.Check(entry.written);
   }
   for (Layer& layer : layers.all) layer.written = {layer.written.value, &scope};
+  return true;
 }
 
 std::vector<const Yaml*> Expander::UncalledBodies() const {

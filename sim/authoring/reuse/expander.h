@@ -36,7 +36,7 @@ class Expander {
   void CheckNames();
   const Yaml* ExpandSection(const Yaml& section, const Form& form);
   const Yaml* ExpandDefinition(const Layers& layers, const Form& form, const Yaml* name);
-  void OpenScope(Layers& layers, const Yaml* name);
+  bool OpenScope(Layers& layers, const Yaml* name);
   Bases& BasesOf(const Form& form);
 
   // walk.cc
@@ -72,6 +72,7 @@ class Expander {
   std::vector<const Yaml*> open_;          // The lists and maps that are being copied.
   std::set<std::string_view> attributes_;  // Of the unit in hand.
   bool in_expectation_ = false;
+  bool lacks_constants_ = false;
 };
 
 }  // namespace tickgate::authoring

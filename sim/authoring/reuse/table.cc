@@ -62,8 +62,8 @@ void AddSteps(std::string_view name, std::vector<std::string_view>& steps) {
 
 class TableBuilder {
  public:
-  TableBuilder(uint32_t file, Documents& documents, Report& report)
-      : file_(file), documents_(documents), report_(report) {}
+  TableBuilder(uint32_t file, const PackWords& words, Documents& documents, Report& report)
+      : file_(file), words_(words), documents_(documents), report_(report) {}
 
   const Yaml* Build(const Csv& csv, DecimalMark decimal) {
     if (!csv.rows.empty()) name_column_ = NameColumn(csv.rows);
@@ -83,7 +83,8 @@ class TableBuilder {
         ReadRow(row, reader);
       }
     }
-    return failed_ ? nullptr : Finish(root_, true);
+    const Yaml* table = failed_ ? nullptr : Finish(root_, true);
+    return failed_ ? nullptr : table;
   }
 
  private:
@@ -104,10 +105,20 @@ class TableBuilder {
         Yaml{.shape = shape, .from_table = true, .place = place, .text = std::string(text)});
   }
 
-  // A heading or a row's name, as a word that can be mentioned.
+  // A heading or a row's name as the pack spells it, and as a word that can be mentioned.
   std::string_view Label(const CsvCell& cell, uint32_t row) {
-    if (!documents_.mentions.enabled()) return cell.text;
-    return New(Yaml::Shape::kText, {file_, row, cell.column}, cell.text).text;
+    const Place place{file_, row, cell.column};
+    std::string& label = New(Yaml::Shape::kText, place, cell.text).text;
+    std::vector<std::string_view> steps;
+    AddSteps(cell.text, steps);
+    for (const std::string_view step : steps) {
+      if (const Result<std::string_view> spelled = words_.Spell(step); spelled.ok()) {
+        spelled->copy(label.data() + (step.data() - cell.text.data()), step.size());
+      } else {
+        Fail(place, spelled.error().message);
+      }
+    }
+    return label;
   }
 
   Branch& Enter(Branch& branch, std::string_view step, Place place, bool of_row) {
@@ -120,8 +131,9 @@ class TableBuilder {
     header_row_ = row.number;
     std::map<std::string_view, uint32_t> columns;
     for (const CsvCell& cell : ValuesOf(row, name_column_)) {
-      const auto [first, added] = columns.emplace(cell.text, cell.column);
-      headings_[cell.column] = added ? Label(cell, row.number) : "";
+      const std::string_view label = Label(cell, row.number);
+      const auto [first, added] = columns.emplace(label, cell.column);
+      headings_[cell.column] = added ? label : "";
       if (added) continue;
       Fail({file_, row.number, cell.column},
            fmt::format("the heading {} is already in column {}", Quote(cell.text), first->second));
@@ -141,8 +153,9 @@ class TableBuilder {
       Fail(place, read.error().message);
       return;
     }
+    const std::string_view label = Label(*name, row.number);
     // A name alone may be a row of defaults, or just the title of the rows below.
-    if (const auto [first, added] = rows_.emplace(name->text, cells.empty() ? 0 : row.number);
+    if (const auto [first, added] = rows_.emplace(label, cells.empty() ? 0 : row.number);
         !added && !cells.empty()) {
       if (first->second != 0) {
         Fail(place,
@@ -151,7 +164,6 @@ class TableBuilder {
       }
       first->second = row.number;
     }
-    const std::string_view label = Label(*name, row.number);
     if (cells.empty()) Enter(root_, label, place, true);
     for (const CsvCell& cell : cells) ReadCell(label, place, cell, reader);
   }
@@ -201,7 +213,9 @@ class TableBuilder {
                               branch->place.line, branch->place.column));
       return;
     }
-    branch->cell = &New(Yaml::Shape::kText, place, *text);
+    Yaml& value = New(Yaml::Shape::kText, place, *text);
+    value.percentage = IsPercentageCell(cell.text);
+    branch->cell = &value;
   }
 
   // Steps that count from 1 make a list.
@@ -221,6 +235,13 @@ class TableBuilder {
       for (const Branch* item : items) list.items.push_back(Finish(*item, false));
       return &list;
     }
+    if (!items.empty() && !items[0]->of_row && items.back()->cell != nullptr &&
+        branch.branches.contains(std::to_string(items.size() + 2))) {
+      const Place last = items.back()->place;
+      Fail({file_, last.line, last.column + 1},
+           fmt::format("this row has no {}, though it has the steps before and after",
+                       items.size() + 1));
+    }
     Yaml& map = New(Yaml::Shape::kMap, branch.place);
     for (const auto& [step, inner] : branch.branches) {
       const Yaml& key = New(Yaml::Shape::kText, inner.place, step);
@@ -232,6 +253,7 @@ class TableBuilder {
   }
 
   uint32_t file_;
+  const PackWords& words_;
   Documents& documents_;
   Report& report_;
   uint32_t name_column_ = 1;
@@ -245,9 +267,9 @@ class TableBuilder {
 }  // namespace
 
 const Yaml* ParseTable(std::string_view bytes, uint32_t file, DecimalMark decimal,
-                       Documents& documents, Report& report) {
+                       const PackWords& words, Documents& documents, Report& report) {
   const std::optional<Csv> csv = ReadCsv(bytes, file, report);
-  return csv ? TableBuilder(file, documents, report).Build(*csv, decimal) : nullptr;
+  return csv ? TableBuilder(file, words, documents, report).Build(*csv, decimal) : nullptr;
 }
 
 }  // namespace tickgate::authoring

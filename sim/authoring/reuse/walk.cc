@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "sim/authoring/reuse/expander.h"
+#include "sim/authoring/reuse/percentages.h"
 #include "sim/authoring/text/literals.h"
 
 namespace tickgate::authoring {
@@ -216,6 +217,9 @@ const Yaml* Expander::WalkRecord(const Layers& layers, const Form& form) {
                                    ? work_.reader().registry().FindAction(name->text)
                                    : nullptr;
     const Yaml* value = values.top().value;
+    if (form.name == "modifier" && name->text == "percent") {
+      CheckPercent(values.top(), constants_, macros_, work_);
+    }
     if (action != nullptr) {
       value = WalkAction(values.top(), *action);
     } else if (key != nullptr && form.name == "attribute" && key->name != "value") {

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <absl/strings/ascii.h>
+
 #include "sim/authoring/text/tokens.h"
 #include "sim/core/contains.h"
 
@@ -62,7 +64,8 @@ void MatchTraced(Mentions& mentions, const Yaml* names, std::span<const std::str
     const auto* owner = std::ranges::find(kOwnersBySection, text.substr(0, dot), &Traced::word);
     if (dot == std::string_view::npos || owner == std::end(kOwnersBySection)) continue;
     const std::string_view rest = text.substr(dot + 1);
-    mentions.Match(owner->kind, IsDigit(text.back()) ? rest.substr(0, rest.rfind('.')) : rest);
+    mentions.Match(owner->kind,
+                   absl::ascii_isdigit(text.back()) ? rest.substr(0, rest.rfind('.')) : rest);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <new>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #include <utf8.h>
 
@@ -247,7 +248,7 @@ class Builder {
         Flag(*before, "inside { }, a comma ends the value; put this expression in quotes");
         return true;
       }
-      if (IsDigit(head.back()) && IsDigit(key.text.front())) {
+      if (absl::ascii_isdigit(head.back()) && absl::ascii_isdigit(key.text.front())) {
         Flag(*before, fmt::format("{} has a decimal comma; write {}", Quote(head + "," + key.text),
                                   Quote(head + "." + key.text)));
         return true;
@@ -315,7 +316,11 @@ void ReportSyntaxError(fy_diag* diag, std::string_view text, Place place, Report
     place.column = static_cast<uint32_t>(std::max(error->column, 1));
     message += ": " + utf8::replace_invalid(std::string(error->msg));
   }
-  report.Add(place, message + SyntaxHint(LineOf(text, place.line), LineOf(text, place.line - 1)));
+  std::string hint = SyntaxHint(LineOf(text, place.line), LineOf(text, place.line - 1));
+  if (hint.empty() && message.ends_with("multiline plain key")) {
+    hint = "; this line may lack its colon, or the next be indented too far";
+  }
+  report.Add(place, message + hint);
 }
 
 }  // namespace

@@ -52,6 +52,7 @@ struct Yaml {
   bool verbatim = false;  // `text` stands in the file as it is, on one line.
   bool reported = false;  // Its mistake is known, so what follows from it needs no message.
   bool from_table = false;
+  bool percentage = false;  // A cell such as `30%`, whose text is 0.3.
   Place place;
   std::string text;  // For a null, how it was spelled: empty if the value was left out.
   std::vector<const Yaml*> items;

@@ -9,13 +9,14 @@
 #include <set>
 #include <system_error>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "sim/authoring/text/document.h"
+#include "sim/authoring/text/encoding.h"
 #include "sim/authoring/text/imports.h"
 #include "sim/authoring/text/reader.h"
 #include "sim/authoring/text/tables.h"
-#include "sim/authoring/text/tokens.h"
 #include "sim/authoring/text/unfinished_save.h"
 
 namespace tickgate {
@@ -29,8 +30,26 @@ void Fail(std::vector<Diagnostic>& errors, const fs::path& path, std::string mes
   errors.push_back({.file = path.string(), .message = std::move(message)});
 }
 
+void RefuseUnfinishedSave(std::vector<Diagnostic>& errors, const fs::path& pack,
+                          const fs::path& folder) {
+  Fail(errors, pack,
+       fmt::format("a save here is unfinished; 'tickgate studio {}' ends it", folder.string()));
+}
+
+// With the mappings that they name.
+std::vector<fs::path> PathsOf(std::span<const SourceFile> files) {
+  std::vector<fs::path> paths;
+  for (const SourceFile& file : files) {
+    paths.emplace_back(file.name);
+    for (const ImportOrder& order : authoring::FindImports(file.name, file.text)) {
+      if (!order.mapping.empty()) paths.push_back(order.mapping);
+    }
+  }
+  return paths;
+}
+
 bool HasPackExtension(const fs::path& path) {
-  const std::string name = authoring::Lowered(path.filename().string());
+  const std::string name = absl::AsciiStrToLower(path.filename().string());
   return name.ends_with(".yaml") || name.ends_with(".yml") ||
          (name.ends_with(".json") && !name.ends_with(".schema.json"));
 }
@@ -46,7 +65,7 @@ std::vector<fs::path> ListFiles(const fs::path& path, std::vector<Diagnostic>& e
       entry.disable_recursion_pending();
       if (entry->path().filename() == kSaveFolder &&
           fs::exists(entry->path() / kSaveNames, broken_link)) {
-        Fail(errors, path, "a save here is unfinished; 'tickgate studio' on this folder ends it");
+        RefuseUnfinishedSave(errors, path, path);
         return {};
       }
     } else if (HasPackExtension(entry->path()) &&
@@ -117,7 +136,7 @@ void Split(const fs::path& folder, std::span<const fs::path> files,
 
 }  // namespace
 
-Result<std::string> ReadFileText(const fs::path& path, size_t most) {
+Result<std::string> ReadFileBytes(const fs::path& path, size_t most) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       std::fopen(path.string().c_str(), "rb"), std::fclose);
   std::string text;
@@ -131,6 +150,13 @@ Result<std::string> ReadFileText(const fs::path& path, size_t most) {
     return Error{"can't read this file: " + std::generic_category().message(errno)};
   }
   return text;
+}
+
+Result<std::string> ReadFileText(const fs::path& path, size_t most) {
+  Result<std::string> bytes = ReadFileBytes(path, most);
+  // A longer one may have been cut, and must stay too long.
+  if (!bytes.ok() || bytes->size() > most) return bytes;
+  return authoring::AsUtf8(std::move(*bytes));
 }
 
 std::vector<SourceFile> ReadPackFiles(const fs::path& path, std::vector<Diagnostic>& errors) {
@@ -168,6 +194,9 @@ std::vector<SourceFile> ReadPackFiles(const fs::path& path, std::vector<Diagnost
   for (const fs::path& table : authoring::FindTables(files)) {
     // LoadPack reports one that is missing, where it is named.
     if (std::error_code missing; fs::is_regular_file(table, missing)) read(table);
+  }
+  if (const std::optional<fs::path> folder = FindUnfinishedSave(PathsOf(files))) {
+    RefuseUnfinishedSave(errors, path, *folder);
   }
   return files;
 }

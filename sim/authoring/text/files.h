@@ -10,6 +10,8 @@
 namespace tickgate {
 
 // Stops soon after `most` bytes, since a pipe or a device may never end.
+Result<std::string> ReadFileBytes(const std::filesystem::path& path, size_t most);
+// The same, but UTF-16 becomes UTF-8.
 Result<std::string> ReadFileText(const std::filesystem::path& path, size_t most);
 
 // Whether it has `tests`: it is then no part of its folder's pack.

@@ -38,7 +38,6 @@ constexpr Key kImport[] = {
     {"mapping", "name", "A mapping file"},
     {"project", "name", "The Unity or Tiled project's folder, if the file is outside it"},
     {"name", "name", "For its machine or timeline, or to put before its animations' names"},
-    {"playback", "legacy|editor", "Whether it plays as in 1.0.0, or as in its editor"},
 };
 
 constexpr Key kTable[] = {

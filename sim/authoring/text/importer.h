@@ -16,11 +16,9 @@ namespace tickgate {
 // An entry of a pack's `import`. Its paths already start from the folder of the file that has it.
 struct ImportOrder {
   std::filesystem::path file;
-  std::filesystem::path mapping;  // Empty for none.
-  std::filesystem::path project;  // Empty to look for one round `file`.
-  std::string name;               // Empty for the editor's own names.
-  // Whether to play it as 1.0.0 did, where that differs from its editor.
-  bool legacy_playback = false;
+  std::filesystem::path mapping;            // Empty for none.
+  std::filesystem::path project;            // Empty to look for one round `file`.
+  std::string name;                         // Empty for the editor's own names.
   std::optional<std::string> mapping_text;  // If the loader has it, this stands for the file.
 };
 

@@ -23,8 +23,6 @@ std::vector<ImportOrder> FindImports(const fs::path& file, std::string_view text
     ImportOrder order{path_of(item->is_map() ? Peek(item, "file") : item),
                       path_of(Peek(item, "mapping")), path_of(Peek(item, "project")),
                       name != nullptr ? name->text : ""};
-    const Yaml* playback = Peek(item, "playback");
-    order.legacy_playback = playback == nullptr || playback->text != "editor";
     if (!order.file.empty()) orders.push_back(std::move(order));
   }
   return orders;

@@ -59,19 +59,34 @@ size_t EditDistance(const std::u32string& a, const std::u32string& b) {
 
 void Report::Add(Place place, std::string message) {
   if (overflowed_) return;
-  const auto [entry, added] = entries_.emplace(place.file, std::max(place.line, 1U),
-                                               std::max(place.column, 1U), std::move(message));
+  const bool inherited =
+      subject_ != nullptr && (place.file != subject_->key.file || place.line < subject_->key.line ||
+                              place.line > subject_->last_line);
+  const auto [entry, added] = entries_.try_emplace(
+      {place.file, std::max(place.line, 1U), std::max(place.column, 1U), std::move(message)},
+      inherited ? subject_->name : "");
   if (entries_.size() <= kMaxDiagnostics) return;
   entries_.erase(entry);
   overflowed_ = true;
   effort_left_ = 0;
 }
 
+void Report::AddHeir(Place key, uint32_t last_line, std::string name) {
+  heirs_.try_emplace({key.file, key.line, key.column}, Heir{key, last_line, std::move(name)});
+}
+
+void Report::SetSubject(Place key) {
+  const auto heir = heirs_.find({key.file, key.line, key.column});
+  subject_ = heir != heirs_.end() ? &heir->second : nullptr;
+}
+
 std::vector<Diagnostic> Report::Sorted() const {
   std::vector<Diagnostic> diagnostics;
   diagnostics.reserve(entries_.size() + 1);
-  for (const auto& [file, line, column, message] : entries_) {
-    diagnostics.push_back({severity_, files_[file], line, column, message});
+  for (const auto& [entry, heir] : entries_) {
+    const auto& [file, line, column, message] = entry;
+    diagnostics.push_back({severity_, files_[file], line, column,
+                           heir.empty() ? message : fmt::format("{} (for {})", message, heir)});
   }
   if (overflowed_) {
     diagnostics.push_back(diagnostics.back());

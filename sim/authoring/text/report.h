@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <set>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +29,11 @@ class Report {
   // In the order of the files, each once.
   std::vector<Diagnostic> Sorted() const;
 
+  // Notes a definition that has bases, by its key.
+  void AddHeir(Place key, uint32_t last_line, std::string name);
+  // If that is an heir's key, what is added outside its own lines names it, until the next call.
+  void SetSubject(Place key);
+
   // "FILE:LINE:COLUMN"
   std::string Describe(Place place) const;
   // What to append to a message about an unknown `word`: the nearest spelling, or what is known.
@@ -37,10 +42,19 @@ class Report {
   bool suggests() const { return effort_left_ > 0; }
 
  private:
+  struct Heir {
+    Place key;
+    uint32_t last_line = 0;
+    std::string name;
+  };
+
   std::vector<std::string> files_;
   Diagnostic::Severity severity_;
-  // File, line, column and message. A set, since an anchor's mistake is met at each of its aliases.
-  std::set<std::tuple<uint32_t, uint32_t, uint32_t, std::string>> entries_;
+  // By file, line, column and message, since the mistake of an anchor or a base is met at each use:
+  // the first heir that met it, if any.
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t, std::string>, std::string> entries_;
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Heir> heirs_;
+  const Heir* subject_ = nullptr;
   bool overflowed_ = false;
   int64_t effort_left_ = 50'000'000;
 };

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #include <utf8.h>
 
 #include "sim/authoring/text/document.h"
-#include "sim/authoring/text/tokens.h"
 
 namespace tickgate::authoring {
 namespace {
@@ -53,8 +53,8 @@ class TagFinder {
       if (may_be_open) in_comment_ = false;
       may_be_open = may_be_open || !in_comment_;
     }
-    const bool in_word = (before >= 'a' && before <= 'z') || (before >= 'A' && before <= 'Z') ||
-                         IsDigit(before) || std::string_view("/#=(_.").find(before) != kAbsent;
+    const bool in_word =
+        absl::ascii_isalnum(before) || std::string_view("/#=(_.").find(before) != kAbsent;
     return byte == '!' && !in_comment_ && !in_word;
   }
 

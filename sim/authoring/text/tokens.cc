@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include <absl/strings/ascii.h>
+
 namespace tickgate::authoring {
 namespace {
 
 // Every byte beyond ASCII is a letter, so that names may be in any script.
 bool IsLetter(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
-         character == '_' || IsDigit(character) || static_cast<unsigned char>(character) >= 0x80;
+  return absl::ascii_isalnum(character) || character == '_' || !absl::ascii_isascii(character);
 }
 
 // Takes whatever may belong to a number or a time; ParseNumber judges it.
@@ -39,8 +40,8 @@ Token ReadToken(std::string_view text, size_t offset, bool name_due) {
   // The dot of `self.2nd` follows a word; that of `.5` doesn't.
   const bool follows_value = start > 0 && (IsLetter(text[start - 1]) || text[start - 1] == ')');
   const bool bare_fraction =
-      rest.size() > 1 && rest[0] == '.' && IsDigit(rest[1]) && !follows_value;
-  if (!name_due && (IsDigit(rest[0]) || bare_fraction)) {
+      rest.size() > 1 && rest[0] == '.' && absl::ascii_isdigit(rest[1]) && !follows_value;
+  if (!name_due && (absl::ascii_isdigit(rest[0]) || bare_fraction)) {
     return token(Token::Type::kNumber, EndOfNumber(text, start));
   }
   if (IsLetter(rest[0])) {
@@ -59,14 +60,6 @@ bool IsLonePath(std::string_view text, size_t start) {
     token = ReadToken(text, token.end + 1, true);
   }
   return ReadToken(text, token.end, false).type == Token::Type::kEnd;
-}
-
-std::string Lowered(std::string_view text) {
-  std::string lowered(text);
-  for (char& letter : lowered) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lowered;
 }
 
 }  // namespace tickgate::authoring

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 namespace tickgate::authoring {
@@ -17,15 +16,10 @@ struct Token {
   size_t end = 0;
 };
 
-inline bool IsDigit(char character) { return character >= '0' && character <= '9'; }
-
 // The token at or after `offset`. Where a name is due, digits start a word and not a number.
 Token ReadToken(std::string_view text, size_t offset, bool name_due);
 
 // Whether the text from `start` is one token, or several that are joined by dots.
 bool IsLonePath(std::string_view text, size_t start = 0);
-
-// Of ASCII letters only.
-std::string Lowered(std::string_view text);
 
 }  // namespace tickgate::authoring

@@ -218,6 +218,31 @@ scenario:
         self.write("数据/heroes.txt", "").write_text("\thp\r\nknight\t7,5\r\n", encoding="utf-16")
         self.assertEqual(self.trace(pack, 30)[-1]["units"]["a"]["attributes"], {"hp": 7.5})
 
+    def test_a_pack_in_utf_16_is_the_same_pack(self):
+        text = """
+            format: 1
+            tables: {heroes: heroes.csv}
+            units: {法师: {attributes: heroes.mage}}
+            scenario: {until: 0, units: {a: {type: 法师}}}"""
+        self.write("heroes.csv", "name,hp\nmage,7")
+        pack = self.write("a.yaml", text)
+        trace = self.trace(pack, 30)
+        for encoding in ("utf-16-le", "utf-16-be"):
+            pack.write_text("\ufeff" + text, encoding=encoding)
+            self.assertEqual(self.trace(pack, 30), trace)
+
+    def test_a_pack_is_refused_while_a_save_of_any_of_its_files_is_unfinished(self):
+        pack = self.write("game/pack/a.yaml", "format: 1\ntables: {t: ../t.csv}")
+        self.write("game/t.csv", "name,hp\nmage,7")
+        for folder, name, refused in (("game/pack", "a.yaml", True), ("game", "t.csv", True),
+                                      (".", "game/pack/a.yaml", True), ("game", "b.yaml", False)):
+            names = self.write(f"{folder}/.tickgate-save/names", f"other.yaml\n{name}\n")
+            for path in (pack, pack.parent):
+                result = tickgate("check", path)
+                self.assertEqual(result.returncode != 0, refused, (folder, name, path))
+                self.assertEqual("a save here is unfinished" in result.stderr, refused)
+            shutil.rmtree(names.parent)
+
     def test_a_folder_is_one_pack_unless_it_has_several_scenarios(self):
         self.write("技能/英雄/甲.YAML", "format: 1\nunits: {法师: }")
         self.write("技能/试.yml", "scenario: {until: 1, units: {a: {type: 法师}}}")

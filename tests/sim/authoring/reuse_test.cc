@@ -79,7 +79,7 @@ TEST(Reuse, AMistakeInABaseIsShownOnceInItsFile) {
       Joined(LoadFiles({{"base.yaml", "format: 1\nunits: {base: {abstract: true, radius: -1}}"},
                         {"heirs.yaml", "units: {a: {extends: base}, b: {extends: base}}"}})
                  .errors),
-      "base.yaml:2:40: error: expected a size from 0 to 1000000000, found '-1'\n");
+      "base.yaml:2:40: error: expected a size from 0 to 1000000000, found '-1' (for 'a')\n");
 }
 
 TEST(Reuse, ABaseThatIsReachedTwiceCountsOnce) {

@@ -27,7 +27,7 @@ std::string Shown(const Yaml& value) {
 std::string TableOf(std::string_view bytes, DecimalMark decimal = DecimalMark::kUnknown) {
   Documents documents;
   Report report({"t.csv"}, Diagnostic::Severity::kError);
-  const Yaml* table = ParseTable(bytes, 0, decimal, documents, report);
+  const Yaml* table = ParseTable(bytes, 0, decimal, PackWords({}), documents, report);
   return table != nullptr ? Shown(*table) : Joined(report.Sorted());
 }
 
@@ -89,6 +89,7 @@ TEST(Table, AMistakeIsShownAtItsRowAndColumn) {
            {"n,a\nx,1\ny,1,5", "3:3: error: this cell has no heading in row 1"},
            {"n,a,a\nx,1,2", "1:3: error: the heading 'a' is already in column 2"},
            {"n,a\nx,1\nx,2", "3:1: error: the name 'x' is already in row 2"},
+           {"n,1,2,3\nx,5,,7", "2:3: error: this row has no 2"},
            {"n,a\nx,1\n,2", "3:1: error: this row has no name"},
            {"n,a,a.b\nx,1,2", "2:3: error: 'x.a.b' overlaps the cell in row 2, column 2"},
            {"n,a\nx,\"1\ny,2", "2:2: error: this cell has a stray quote"},
@@ -126,11 +127,58 @@ TEST(Table, ARowThatLacksWhatItsBaseNeedsIsNamed) {
   };
   for (const std::string use : {"radius: size", "speed:  size * time"}) {
     EXPECT_EQ(with_base(use, "name,size,hp\nx,1,1\ny,,1"),
-              "p/t.csv:3:1: error: this row has no 'size', which p/a.yaml:5:31 needs\n");
+              "p/t.csv:3:1: error: this row has no 'size', which p/a.yaml:5:31 needs (for 'u')\n");
   }
   const std::string has_default = "constants: {size: 1}, radius: size";
   EXPECT_EQ(with_base(has_default, "name,size,hp\nx,1,1\ny,,1"), "");
-  EXPECT_THAT(with_base(has_default, "name,Size\ny,2"), HasSubstr("only in case"));
+  EXPECT_THAT(with_base(has_default + ", tags: Size", "name,Size\ny,2"), HasSubstr("only in case"));
+}
+
+TEST(Table, HeadingsAndNamesTakeThePacksSpelling) {
+  const auto fingerprint = [](const std::string& table) -> uint64_t {
+    const LoadedPack loaded = LoadFiles({{"p/a.yaml", R"(format: 1
+tables: {t: t.csv}
+units:
+  base: {abstract: true, constants: {maxMana: 1}, radius: maxMana}
+  a: {attributes: [t.dark_knight, {hp: {min: 0}}], speed: self.move_speed, meta: {text: 20 HP}}
+  b: {extends: base, constants: t.dark_knight})"},
+                                         {"p/t.csv", table}});
+    return FingerprintOf(loaded);
+  };
+  const uint64_t clean = fingerprint("name,hp.value,move_speed,maxMana\ndark_knight,1,2,3");
+  EXPECT_EQ(fingerprint("Name,HP.value,Move Speed,MaxMana\nDark Knight,1,2,3"), clean);
+  EXPECT_EQ(fingerprint("NAME,Hp.value,MOVE-SPEED,maxmana\nDARK_KNIGHT,1,2,3"), clean);
+}
+
+TEST(Table, AHeadingOrALayoutThatIsUnclearIsRefusedWithItsCause) {
+  const std::string pack = "tables: {t: t.csv}\nunits: {u: {radius: t.x.size, tags: Size}}";
+  EXPECT_THAT(ProblemsWith(pack, "name,SIZE\nx,1"),
+              StartsWith("p/t.csv:1:2: error: 'SIZE' may be the pack's 'Size' or its 'size'"));
+  EXPECT_THAT(ProblemsWith(pack, "name,size\nx,1\nX,2"), HasSubstr("already in row 2"));
+  EXPECT_THAT(ProblemsWith(pack, "size,name\n5,x\n7,y"), HasSubstr("go in the first column"));
+}
+
+TEST(Table, APercentageIsNeverTakenForAHundredthOfItself) {
+  const auto with_percent = [](const std::string& percent) {
+    return ProblemsWith(
+        "tables: {t: t.csv}\nconstants: {slow: -t.x.share, full: t.x.share * 100}\n"
+        "units: {u: {radius: full - slow, attributes: {a: 1}, modify: {a: {percent: " +
+            percent + "}}}}",
+        "name,share,plain,ranks.1,ranks.2,ranks.3\nx,30%,30,1%,2%,3%");
+  };
+  for (const std::string wrong : {"t.x.share", "slow", "self.a * t.x.share", "t.x.ranks"}) {
+    EXPECT_THAT(with_percent(wrong), HasSubstr("has a percent sign")) << wrong;
+  }
+  for (const std::string right : {"t.x.plain", "slow * 100", "full"}) {
+    EXPECT_EQ(with_percent(right), "") << right;
+  }
+}
+
+TEST(Table, ADefinitionWhoseRowIsMissingGetsOneError) {
+  EXPECT_EQ(ProblemsWith("tables: {t: t.csv}\nunits:\n  u: {extends: b, constants: t.y}\n"
+                         "  b: {abstract: true, radius: size, speed: pace}",
+                         "name,size,pace\nx,1,1"),
+            "p/a.yaml:4:32: error: 't' at p/t.csv:1:1 has no 'y'; expected 'x'\n");
 }
 
 TEST(Table, OnlyAWholeTableIsWarnedOfAsUnused) {

@@ -153,7 +153,6 @@ class Formats(WithFixtures):
         self.assertEqual(self.seen("cue", [(0, "attack")], 1), [(0.333, "hit")])
         self.assert_warns("'idle' is left for 'walk' at once", "'flinch' is missing",
                           "it has no condition")
-        self.assertNotIn("scales it", self.warnings)  # That is another armature's.
 
     def test_an_fsm_warns_only_where_stored_parameters_can_show(self):
         def way(to, *values):
@@ -197,11 +196,11 @@ class Formats(WithFixtures):
         self.assertEqual({name: (one["length"], one.get("mode"), one.get("passes"),
                                  [(clip["at"], clip["cue"]) for clip in clips_of(one)])
                           for name, one in timelines.items()}, {
-            "club/smash": ("9/35", "loop", 3, [("1/35", "glow")]),
+            "club/smash": ("18/35", "loop", 3, [("2/35", "glow")]),
             "ogre/stand": (0.5, "loop", None, []),
             "ogre/walk": ("2/3", "loop", None, [("1/3", "step"), ("2/3", "step")]),
             "ogre/smash": (0.75, None, None, [("1/3", "hit")])})
-        self.assert_warns("scales it to 18/35 s", "'late' comes after the end")
+        self.assert_warns("'late' comes after the end")
 
     def test_spine(self):
         mapping = "{clips: {zap: {cue: zap$int}}, animations: {melt: {loop: true}}}"
@@ -228,6 +227,14 @@ class Formats(WithFixtures):
             ending = b"\r" if path.name == "Hero.controller" else b"\r\n"
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", ending))
         self.assertEqual([self.load(name) for name in EVERY_KIND], packs)
+
+    def test_utf_16_changes_nothing(self):
+        arguments = [(name,) for name in EVERY_KIND] + [(SLASH, "--mapping", "slash.map.yaml")]
+        packs = [self.load(*one) for one in arguments]
+        for path in self.folder.rglob("*.*"):
+            if path.suffix != ".meta":
+                path.write_text(path.read_text(encoding="utf-8-sig"), encoding="utf-16")
+        self.assertEqual([self.load(*one) for one in arguments], packs)
 
 
 class Mappings(WithFixtures):
@@ -356,7 +363,7 @@ class BadFiles(WithFixtures):
                 (b"\0\0\x10\x20\0\0\0\x11" + bytes(range(256)), "Force Text"),
                 (b"DBDT\0\0\0\2", "DragonBones' binary format"),
                 ("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "Git LFS"),
-                (self.read(SLASH).encode("utf-16"), "UTF-16"),
+                (self.read(SLASH).encode("utf-16")[:-1], "damaged UTF-16"),
                 (self.read(HERO).replace("\n  m_Name: Run", "\n<<<<<<< HEAD"), "merge conflict"),
                 ("", "empty"),
                 ("hello: world\n", "unknown format"),

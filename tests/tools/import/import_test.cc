@@ -17,7 +17,7 @@ const std::filesystem::path kFixtures = TICKGATE_SOURCE_DIR "/tests/tools/import
 std::vector<SourceFile> Dropped(std::initializer_list<const char*> paths) {
   std::vector<SourceFile> files;
   for (const char* path : paths) {
-    files.push_back({(kFixtures / path).filename(), *ReadFileText(kFixtures / path, SIZE_MAX)});
+    files.push_back({(kFixtures / path).filename(), *ReadFileBytes(kFixtures / path, SIZE_MAX)});
   }
   return files;
 }

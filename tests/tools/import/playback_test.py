@@ -1,4 +1,4 @@
-"""Imported timelines play as in their editors, unless a pack keeps 1.0.0's playback."""
+"""Imported timelines play as in their editors."""
 
 import json
 import shutil
@@ -46,22 +46,23 @@ class Playback(Case):
                          self.write("mapping", "silent_markers: [Note]"))
         self.assertEqual(pack["timelines"]["Noted"]["length"], 1)
 
-    def test_a_pack_keeps_the_old_playback_unless_it_asks(self):
-        for playback, names in ((None, ["top", "bottom"]), ("editor", ["bottom", "top"])):
-            path = self.write("pack.json", json.dumps({
-                "format": 1, "import": {"file": "slate_order.prefab", "playback": playback},
-                "units": {"a": {"timeline": "Tie"}},
-                "scenario": {"until": 1, "units": {"a": {"type": "a"}},
-                             "expect": [{"event": "cue", "names": names}]}}))
-            self.tickgate("test", path)
-            result = self.tickgate("check", path)
-            self.assertEqual("'playback: editor'" in result.stdout + result.stderr, not playback)
+    def test_a_dragonbones_animation_is_stretched_by_its_scale(self):
+        name = self.write("skeleton.json", json.dumps({"frameRate": 10, "armature": [{
+            "name": "a", "animation": [{"name": "slow", "duration": 10, "scale": 2,
+                                        "frame": [{"duration": 4}, {"event": "hit"}]}]}]}))
+        self.assertEqual(self.load(name)["timelines"]["slow"]["length"], 2)
+        self.assertEqual(self.cues(name, 3), [(0.8, "hit")])
 
-    def test_each_difference_of_the_old_playback_is_pointed_out(self):
-        for name in ("slate_actor_name.prefab", "slate_ping_pong.prefab", "extrapolated.playable"):
-            path = self.write("pack.json", json.dumps({"format": 1, "import": name}))
-            result = self.tickgate("check", path)
-            self.assertIn("'playback: editor'", result.stdout + result.stderr, name)
+    def test_a_pack_that_points_at_a_file_plays_it_the_same(self):
+        for name, until, expected in (
+                ("slate_order.prefab", 1, {"names": ["bottom", "top"]}),
+                ("slate_ping_pong.prefab", 3.9, {"times": [0.5, 2.5]}),
+                ("extrapolated.playable", 2, {"name": "Step", "times": [0.5, 1.5]})):
+            timeline, = self.load(name)["timelines"]
+            self.tickgate("test", self.write("pack.json", json.dumps({
+                "format": 1, "import": name, "units": {"a": {"timeline": timeline}},
+                "scenario": {"until": until, "units": {"a": {"type": "a"}},
+                             "expect": [{"event": "cue", **expected}]}})))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@
 #include <utf8.h>
 
 #include "sim/authoring/text/document.h"
+#include "sim/authoring/text/encoding.h"
 
 namespace tickgate::importing {
 namespace {
@@ -17,7 +18,7 @@ constexpr size_t kBytesPerValue = 16;
 // Why a file that holds a zero byte, or isn't UTF-8, can't be read.
 std::string_view BinaryCause(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    return "the file is UTF-16; save it as UTF-8";
+    return "the file is damaged UTF-16; save it as UTF-8";
   }
   if (text.starts_with("\x1f\x8b")) return "this is a binary file, made by gzip; unpack it first";
   if (text.starts_with("DBDT")) return "this is DragonBones' binary format; export JSON instead";
@@ -89,6 +90,8 @@ Result<Source> Job::TryOpen(const std::string& path) {
   Result<std::string> read = files_.Read(path);
   if (!read.ok()) return read.error();
   std::string& text = *read;
+  // A longer one may have been cut, and must stay too long.
+  if (text.size() <= authoring::kMaxPackBytes) text = authoring::AsUtf8(std::move(text));
   if (utf8::starts_with_bom(text.begin(), text.end())) text.erase(0, sizeof utf8::bom);
   if (text.find('\n') == kNowhere) std::ranges::replace(text, '\r', '\n');
   CheckText(text, origin.source);
@@ -98,10 +101,6 @@ Result<Source> Job::TryOpen(const std::string& path) {
 void Job::Warn(Origin origin, std::string message) {
   if (warnings_.size() > authoring::kMaxDiagnostics) return;
   warnings_.emplace(origin.source, std::max(origin.line, 1U), std::move(message));
-}
-
-void Job::WarnOfLegacy(Origin origin, const std::string& difference) {
-  Warn(origin, difference + "; for that, give this import 'playback: editor'");
 }
 
 void Job::CountValue(Origin origin) {

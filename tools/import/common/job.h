@@ -42,8 +42,7 @@ struct Source {
 
 class Job {
  public:
-  explicit Job(Files& files, bool legacy_playback = false)
-      : files_(files), legacy_playback_(legacy_playback) {}
+  explicit Job(Files& files) : files_(files) {}
 
   Files& files() { return files_; }
   // Refuses a file that can't be read, is too long or isn't text.
@@ -53,10 +52,6 @@ class Job {
   const std::vector<std::string>& sources() const { return sources_; }
 
   void Warn(Origin origin, std::string message);
-  // Whether to play the file as its editor does, and not as 1.0.0 did.
-  bool follows_editor() const { return !legacy_playback_; }
-  // `difference` is what the editor does that 1.0.0 didn't.
-  void WarnOfLegacy(Origin origin, const std::string& difference);
   // Source, line and message.
   using Warning = std::tuple<uint32_t, uint32_t, std::string>;
   const std::set<Warning>& warnings() const { return warnings_; }
@@ -69,7 +64,6 @@ class Job {
 
  private:
   Files& files_;
-  bool legacy_playback_;
   std::vector<std::string> sources_;
   std::set<Warning> warnings_;
   size_t values_ = 0;

@@ -94,14 +94,6 @@ std::string QuoteAll(std::span<const std::string> texts) {
   return listed < texts.size() ? fmt::format("{} and {} more", list, texts.size() - listed) : list;
 }
 
-std::string Lowered(std::string_view text) {
-  std::string lowered(text);
-  for (char& byte : lowered) {
-    if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
-  }
-  return lowered;
-}
-
 std::string CleanName(std::string_view name, std::string_view otherwise) {
   // A YAML key holds 1,024 characters, and an escape may take three for each byte.
   constexpr size_t kLongest = 300;

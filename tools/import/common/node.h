@@ -76,8 +76,6 @@ std::string Quote(std::string_view text);
 // "'a', 'b' and 3 more"
 std::string QuoteAll(std::span<const std::string> texts);
 
-std::string Lowered(std::string_view text);
-
 // An editor's name as a pack can hold it: on one line, not too long, and never empty.
 std::string CleanName(std::string_view name, std::string_view otherwise);
 

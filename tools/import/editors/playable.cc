@@ -184,10 +184,7 @@ class PlayableReader {
     const double left =
         length_.value_or(0) - clip["m_Start"].Number() - clip["m_Duration"].Number();
     const double overrun = std::min(left, clip["m_PostExtrapolationTime"].Number());
-    if (!length_ || !(overrun > 0)) return 0;
-    if (job_.follows_editor()) return overrun;
-    job_.WarnOfLegacy(clip.origin, "in Unity this clip and its events go on after its end");
-    return 0;
+    return length_ && overrun > 0 ? overrun : 0;
   }
 
   void ReadMarker(const Node& marker, Track& track) {

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "tools/import/common/numbers.h"
@@ -110,24 +111,10 @@ class CutsceneReader {
   }
 
  private:
-  // At one instant Slate goes from the bottom track up, and it enters no clip on its way back.
+  // At one instant Slate goes from the bottom track up.
   void FollowSlatesOrder() {
-    if (job_.follows_editor()) {
-      std::ranges::reverse(sequence_.groups);
-      for (Group& group : sequence_.groups) std::ranges::reverse(group.tracks);
-      sequence_.silent_backward = true;
-      return;
-    }
-    if (sequence_.mode == "ping_pong")
-      job_.WarnOfLegacy(sequence_.origin, "Slate doesn't enter clips on its way back");
-    std::map<double, const Track*> starts;
-    sequence_.ForEachTrack([&](const Track& track) {
-      for (const Event& event : track.events) {
-        if (!event.clip && starts.try_emplace(event.at, &track).first->second != &track)
-          job_.WarnOfLegacy(sequence_.origin,
-                            "Slate runs clips that start together from the bottom track up");
-      }
-    });
+    std::ranges::reverse(sequence_.groups);
+    for (Group& group : sequence_.groups) std::ranges::reverse(group.tracks);
   }
 
   std::string Choice(const Node& value, std::initializer_list<const char*> words) {
@@ -162,14 +149,7 @@ class CutsceneReader {
   void ReadGroup(const Node& object) {
     Group group{object.origin, NameOf(object, "Group")};
     if (const Node* actor = file_.Find(object["_actor"])) {
-      std::string name =
-          CleanName(object["_name"].text, CleanName((*actor)["m_Name"].text, group.name));
-      if (job_.follows_editor()) {
-        group.name = std::move(name);
-      } else if (name != group.name) {
-        job_.WarnOfLegacy(object.origin,
-                          fmt::format("Slate names this group {}, for its actor", Quote(name)));
-      }
+      group.name = CleanName(object["_name"].text, CleanName((*actor)["m_Name"].text, group.name));
     }
     ReadSections(object, group);
     for (const Node& reference : object["_tracks"].items()) {
@@ -249,7 +229,7 @@ class CutsceneReader {
       if (clip[key]) return &clip[key];
     }
     for (const Node& field : clip.fields()) {
-      const std::string key = Lowered(field.key);
+      const std::string key = absl::AsciiStrToLower(field.key);
       if ((!key.ends_with("length") && !key.ends_with("duration")) || field.text.empty() ||
           field.text.find_first_not_of("0123456789.") != kNowhere) {
         continue;

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include "sim/authoring/text/document.h"
@@ -69,7 +70,7 @@ std::vector<Node> ReadRule(const Node& rule) {
 }
 
 std::string Folded(std::string_view name) {
-  std::string folded = Lowered(name);
+  std::string folded = absl::AsciiStrToLower(std::string(name));
   std::erase(folded, ' ');
   return folded;
 }

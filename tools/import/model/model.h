@@ -60,8 +60,7 @@ struct Sequence {
   std::string name;
   double length = 0;
   std::string mode = "once";
-  int64_t passes = 0;            // 0 for no end.
-  bool silent_backward = false;  // As a ping-pong, it does nothing on its way back.
+  int64_t passes = 0;  // 0 for no end.
   bool unscaled = false;
   std::string stop_mode;  // Empty if its editor has none.
   std::vector<Group> groups;

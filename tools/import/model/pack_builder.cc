@@ -70,8 +70,8 @@ class TimelineBuilder {
       job_.Warn(sequence_.origin, fmt::format("the mapping's clips lengthen {} from {} s to {} s",
                                               Quote(sequence_.name), length_.text, length.text));
     }
-    // A loop that rests for its second half.
-    const bool rests = sequence_.mode == "ping_pong" && sequence_.silent_backward;
+    // Slate's ping-pong enters no clip on its way back: it is a loop that rests for half its time.
+    const bool rests = sequence_.mode == "ping_pong";
     Node timeline = Node::Map(sequence_.origin);
     timeline.Set("length", Node::Word(rests ? ToMoment(2 * length.seconds()).text : length.text));
     const bool repeats = sequence_.mode != "once" && length.flicks >= kShortestPeriod;

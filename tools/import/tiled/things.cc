@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include <absl/strings/ascii.h>
+
 namespace tickgate::importing::tiled {
 namespace {
 
@@ -55,7 +57,7 @@ void InheritAll(Job& job, const Map& map, Lineage lineage, Thing& thing) {
 // "Spawn Point 2" is "spawnpoint", and "WallsLayer" is "wall".
 std::string WordOf(std::string_view name) {
   constexpr size_t kLongest = 64;
-  std::string word = Lowered(name.substr(0, kLongest));
+  std::string word = absl::AsciiStrToLower(std::string(name.substr(0, kLongest)));
   std::erase_if(word,
                 [](char byte) { return std::string_view(" _-0123456789").find(byte) != kNowhere; });
   if (word.ends_with("layer")) word.resize(word.size() - std::string_view("layer").size());
@@ -80,7 +82,7 @@ bool NamesPlaces(std::string_view name) {
 // By a flag such as `collides`.
 std::optional<bool> SaysSolid(const Node& properties) {
   for (const Node& property : properties.fields()) {
-    const std::string value = Lowered(property.text);
+    const std::string value = absl::AsciiStrToLower(property.text);
     if (NamesWalls(property.key) &&
         (value == "true" || value == "false" || value == "1" || value == "0"))
       return value == "true" || value == "1";

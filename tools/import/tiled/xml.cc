@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 #include <pugixml.hpp>
@@ -47,7 +48,7 @@ class XmlConverter {
       const bool cut = text.find('<', result.offset + 1) == kNowhere &&
                        !text.substr(text.rfind('<')).starts_with("</map>");
       Refuse(OriginAt(result.offset),
-             fmt::format("this is not valid XML: {}{}", Lowered(result.description()),
+             fmt::format("this is not valid XML: {}{}", absl::AsciiStrToLower(result.description()),
                          cut ? "; the file may be cut short" : ""));
     }
     const pugi::xml_node root = document.document_element();

@@ -13,8 +13,6 @@
 #include <utility>
 #include <vector>
 
-#include <absl/strings/escaping.h>
-#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
 #include "sim/authoring/text/document.h"
@@ -33,8 +31,8 @@ constexpr mode_t kOwnersFolder = 0700;
 std::optional<std::string> ContentOf(const fs::path& path) {
   std::error_code error;
   if (!fs::is_regular_file(fs::symlink_status(path, error))) return std::nullopt;
-  // A table in UTF-16 has two bytes for each that it is edited as.
-  Result<std::string> text = ReadFileText(path, 2 * authoring::kMaxPackBytes);
+  // A file in UTF-16 has two bytes for each that it is edited as.
+  Result<std::string> text = ReadFileBytes(path, 2 * authoring::kMaxPackBytes);
   return text.ok() ? std::optional(std::move(*text)) : std::nullopt;
 }
 
@@ -92,7 +90,7 @@ class SaveRecord {
       for (const std::string_view part : {"before", "old"}) {
         if (auto error = before ? Stage(Part(i, part), *before, path) : std::nullopt) return error;
       }
-      names += absl::Utf8SafeCEscape(path.lexically_relative(folder_).string()) + "\n";
+      names += SaveNamesLine(path.lexically_relative(folder_));
     }
     const fs::path draft = path_ / "draft";
     if (auto error = Stage(draft, names, path_ / kSaveNames)) return error;
@@ -103,13 +101,13 @@ class SaveRecord {
 
   Result<std::vector<FileChange>> Read() const {
     const Error damaged{path_.string() + " is damaged"};
-    const std::optional<std::string> names = ContentOf(path_ / kSaveNames);
+    const std::optional<std::string> text = ContentOf(path_ / kSaveNames);
+    const auto names = text ? ParseSaveNames(*text) : std::nullopt;
     if (!names) return damaged;
     std::vector<FileChange> changes;
-    for (const absl::string_view line : absl::StrSplit(*names, '\n', absl::SkipEmpty())) {
-      std::string name;
+    for (const fs::path& name : *names) {
       std::optional<std::string> after = ContentOf(Part(changes.size(), "after"));
-      if (!after || !absl::CUnescape(line, &name)) return damaged;
+      if (!after) return damaged;
       changes.push_back(
           {folder_ / name, ContentOf(Part(changes.size(), "before")), std::move(*after)});
     }

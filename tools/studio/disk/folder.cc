@@ -11,14 +11,15 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include "sim/authoring/text/document.h"
+#include "sim/authoring/text/encoding.h"
 #include "sim/authoring/text/files.h"
 #include "sim/authoring/text/tables.h"
 #include "sim/authoring/text/unfinished_save.h"
 #include "tools/import/import.h"
 #include "tools/studio/disk/commit.h"
-#include "tools/studio/disk/encoding.h"
 
 namespace tickgate::studio {
 namespace {
@@ -288,15 +289,14 @@ Result<std::string> Folder::Read(const std::string& name) const {
   if (!(IsPackFile(name) || IsTable(name)) || !fs::is_regular_file(*path, error)) {
     return Error{"there is no pack file " + name};
   }
-  Result<std::string> bytes = ReadFileText(*path, authoring::kMaxPackBytes);
-  if (!bytes.ok()) return Error{name + ": " + bytes.error().message};
-  if (bytes->size() > authoring::kMaxPackBytes) {
+  Result<std::string> text = ReadFileText(*path, authoring::kMaxPackBytes);
+  if (!text.ok()) return Error{name + ": " + text.error().message};
+  if (text->size() > authoring::kMaxPackBytes) {
     return Error{
         fmt::format("{} passes the limit of {} MiB", name, authoring::kMaxPackBytes >> 20)};
   }
-  std::optional<std::string> text = Decoded(std::move(*bytes), IsTable(name));
-  if (!text) return Error{name + " is not UTF-8 text; save it as UTF-8"};
-  return std::move(*text);
+  if (!utf8::is_valid(*text)) return Error{name + " is not UTF-8 text; save it as UTF-8"};
+  return text;
 }
 
 std::optional<Error> Folder::Save(std::span<const EditedFile> files) {
@@ -321,15 +321,15 @@ std::optional<Error> Folder::Save(std::span<const EditedFile> files) {
     }
     FileChange change{.path = *path};
     if (exists) {
-      Result<std::string> bytes = ReadFileText(*path, authoring::kMaxPackBytes);
+      Result<std::string> bytes = ReadFileBytes(*path, authoring::kMaxPackBytes);
       if (!bytes.ok()) return Error{name + ": " + bytes.error().message};
       change.before = std::move(*bytes);
     }
     if (exists != file.base.has_value() ||
-        (exists && Decoded(*change.before, IsTable(name)) != file.base)) {
+        (exists && authoring::AsUtf8(*change.before) != file.base)) {
       return Error{name + " has changed on disk"};
     }
-    change.after = EncodedLike(change.before.value_or(""), file.text);
+    change.after = authoring::EncodedLike(change.before.value_or(""), file.text);
     changes.push_back(std::move(change));
   }
   if (auto error = Commit(changes)) return error;

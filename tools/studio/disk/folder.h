@@ -57,7 +57,7 @@ class Folder {
 
   // The file need not exist.
   Result<std::filesystem::path> Locate(const std::string& name) const;
-  // As UTF-8, though a table may be stored as UTF-16.
+  // As UTF-8, though it may be stored as UTF-16.
   Result<std::string> Read(const std::string& name) const;
   // Writes all of the files or none. Each must be new, or belong to a pack and still hold its base.
   [[nodiscard]] std::optional<Error> Save(std::span<const EditedFile> files);

@@ -125,7 +125,7 @@ test("an heir shows what it inherits, and a table is a grid whose headings renam
       "utf16le",
     );
   const folder = folderOf({
-    "heroes.csv": sheet("hp", "900"),
+    "heroes.csv": sheet("HP", "900"),
     "pack.yaml": `format: 1
 tables: {heroes: heroes.csv}
 units:

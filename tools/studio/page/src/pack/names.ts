@@ -159,6 +159,9 @@ export interface Respelling {
 
 export const isWord = (text: string) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(text);
 
+/** A table's `Max HP` stands for the pack's `max_hp`. */
+const loosely = (word: string) => word.toLowerCase().replace(/[ -]/g, "_");
+
 /** Within an expression, a name that isn't a word needs quotes. */
 function respelled(text: string, changes: Respelling[], quotes: boolean): string {
   let edited = text;
@@ -214,7 +217,11 @@ export function respell(draft: Draft, changes: Respelling[]): void {
       for (const inCell of holders) {
         const [row, column] = [inCell[0].use.line - grid.firstRow, inCell[0].use.column - 1];
         const text = cellText(grid.rows[row]?.cells[column]);
-        putCell(grid, row, column, respelled(text, inCell, false));
+        const asWritten = inCell.map((change) => {
+          const from = text.slice(indexOf(text, change.use)).slice(0, change.from.length);
+          return loosely(from) === loosely(change.from) ? { ...change, from } : change;
+        });
+        putCell(grid, row, column, respelled(text, asWritten, false));
       }
       draft.write(file, gridText(grid));
       continue;

@@ -1,12 +1,12 @@
-#include "tools/studio/disk/encoding.h"
+#include "sim/authoring/text/encoding.h"
 
 #include <cstdint>
 #include <iterator>
-#include <utility>
+#include <optional>
 
 #include <utf8.h>
 
-namespace tickgate::studio {
+namespace tickgate::authoring {
 namespace {
 
 // Where a UTF-16 file has the high byte of each unit; none if it isn't one.
@@ -17,27 +17,24 @@ std::optional<size_t> HighByteOf(std::string_view bytes) {
 
 }  // namespace
 
-std::optional<std::string> Decoded(std::string bytes, bool may_be_utf16) {
-  const std::optional<size_t> high = may_be_utf16 ? HighByteOf(bytes) : std::nullopt;
-  if (!high) return utf8::is_valid(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
-  if (bytes.size() % 2 != 0) return std::nullopt;
+std::string AsUtf8(std::string bytes) {
+  const std::optional<size_t> high = HighByteOf(bytes);
+  if (!high || bytes.size() % 2 != 0) return bytes;
   std::u16string units;
   for (size_t at = 0; at < bytes.size(); at += 2) {
     units += static_cast<char16_t>(static_cast<uint8_t>(bytes[at + *high]) << 8U |
                                    static_cast<uint8_t>(bytes[at + 1 - *high]));
   }
-  std::string text;
   try {
-    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return utf8::utf16to8(units);
   } catch (const utf8::exception&) {
-    return std::nullopt;
+    return bytes;
   }
-  return text;
 }
 
-std::string EncodedLike(std::string_view old_bytes, const std::string& text) {
-  const std::optional<size_t> high = HighByteOf(old_bytes);
-  if (!high) return text;
+std::string EncodedLike(std::string_view model, std::string_view text) {
+  const std::optional<size_t> high = HighByteOf(model);
+  if (!high) return std::string(text);
   std::u16string units = text.starts_with("\ufeff") ? u"" : u"\ufeff";
   utf8::utf8to16(text.begin(), text.end(), std::back_inserter(units));
   std::string bytes(2 * units.size(), 0);
@@ -48,4 +45,4 @@ std::string EncodedLike(std::string_view old_bytes, const std::string& text) {
   return bytes;
 }
 
-}  // namespace tickgate::studio
+}  // namespace tickgate::authoring
