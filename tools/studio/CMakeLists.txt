@@ -21,22 +21,29 @@ tickgate_library(studio
   disk/commit.cc
   disk/folder.cc
   disk/survey.cc
-  film/anatomy.cc
-  film/chronicle.cc
-  film/film.cc
-  film/film_json.cc
-  film/replay_feed.cc
-  film/synopsis.cc
   logs/excerpt.cc
   logs/explanation.cc
   logs/log_json.cc
+  logs/piece.cc
+  logs/transcriber.cc
   logs/wording.cc
-  pack/casting.cc
   pack/names_json.cc
+  pack/solo_roles.cc
   page_files.cc
   play/play.cc
   play/play_json.cc
   play/play_scenario.cc
+  recording/body_views.cc
+  recording/event_log.cc
+  recording/recording.cc
+  recording/recording_json.cc
+  recording/replay_feed.cc
+  recording/synopsis.cc
+  routes/held_recordings.cc
+  routes/pack_routes.cc
+  routes/play_routes.cc
+  routes/recording_routes.cc
+  routes/request.cc
 )
 target_link_libraries(tickgate_studio
   PUBLIC tickgate::authoring tickgate::io tickgate::replay

@@ -12,9 +12,9 @@
 
 #include "tools/io/web.h"
 #include "tools/studio/disk/folder.h"
-#include "tools/studio/film/film.h"
-#include "tools/studio/film/replay_feed.h"
 #include "tools/studio/play/play.h"
+#include "tools/studio/recording/recording.h"
+#include "tools/studio/recording/replay_feed.h"
 
 namespace tickgate::studio {
 
@@ -24,8 +24,8 @@ inline constexpr size_t kMaxStudioRequestBytes = size_t{96} << 20U;
 // The built page, as dist/NAME; none if the program was built without it.
 std::vector<SourceFile> PageFiles();
 
-struct Screening {
-  Film film;
+struct HeldRecording {
+  Recording recording;
   std::optional<ReplayFeed> feed;
   uint64_t last_used = 0;
   std::optional<Play> play{};
@@ -36,9 +36,10 @@ struct Studio {
   const Registry& registry;
   std::string schema;
   std::vector<SourceFile> page;
-  std::string host;                          // The IP address that it listens on.
-  std::map<uint64_t, Screening> screenings;  // By the number that the page knows it by.
-  // Numbers films too. It starts from the clock, since a page can outlive one run of the program.
+  std::string host;                              // The IP address that it listens on.
+  std::map<uint64_t, HeldRecording> recordings;  // By the number that the page knows it by.
+  // Numbers recordings too. It starts from the clock, since a page can outlive one run of the
+  // program.
   uint64_t uses =
       std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
 };

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/studio/film/chronicle.h"
 #include "tools/studio/logs/wording.h"
+#include "tools/studio/recording/event_log.h"
 
 namespace tickgate::studio {
 

@@ -19,8 +19,8 @@ namespace {
 
 constexpr size_t kMostWords = 8;
 
-std::string_view UnitName(const Film& film, uint32_t serial) {
-  return film.NameOf(UnitHandle{0, serial});
+std::string_view UnitName(const Recording& recording, uint32_t serial) {
+  return recording.NameOf(UnitHandle{0, serial});
 }
 
 bool IsUnused(const TriggerStory* story) {
@@ -29,11 +29,11 @@ bool IsUnused(const TriggerStory* story) {
 
 class Sieve {
  public:
-  Sieve(const Film& film, const LogQuery& query) : film_(film), query_(query) {
+  Sieve(const Recording& recording, const LogQuery& query) : recording_(recording), query_(query) {
     words_ = absl::StrSplit(absl::AsciiStrToLower(query.text), ' ', absl::SkipEmpty());
     words_.resize(std::min(words_.size(), kMostWords));
     if (words_.empty()) return;
-    for (const Saying& saying : film.chronicle().sayings()) {
+    for (const Saying& saying : recording.event_log().sayings()) {
       std::string text = fmt::format("{} {} {}", saying.name, saying.by, saying.skill);
       if (query.kind == LogKind::kEvent) text += fmt::format(" {}", NameOf(saying.kind));
       if (saying.verdict != Verdict::kExecute) {
@@ -49,8 +49,8 @@ class Sieve {
     if ((query_.only_players && !entry.seat) || (query_.only_odd && !IsOdd(entry))) return false;
     if (words_.empty()) return true;
     uint32_t found = in_sayings_[entry.saying] | WordsOfUnit(entry.unit) | WordsOfUnit(entry.other);
-    if (const TriggerStory* story = film_.chronicle().StoryOf(entry)) {
-      found |= WordsIn(fmt::format("trigger {} {}", (*film_.pack())[story->trigger].name,
+    if (const TriggerStory* story = recording_.event_log().StoryOf(entry)) {
+      found |= WordsIn(fmt::format("trigger {} {}", (*recording_.pack())[story->trigger].name,
                                    IsUnused(story) ? "unused" : ""));
     }
     return found + 1 == 1U << words_.size();
@@ -59,9 +59,9 @@ class Sieve {
  private:
   bool IsOdd(const Entry& entry) const {
     if (query_.kind == LogKind::kInput) return entry.late > 0;
-    const Saying& saying = film_.chronicle().sayings()[entry.saying];
+    const Saying& saying = recording_.event_log().sayings()[entry.saying];
     if (query_.kind == LogKind::kEvent) return saying.kind == EventKind::kDamage;
-    return saying.verdict != Verdict::kExecute || IsUnused(film_.chronicle().StoryOf(entry));
+    return saying.verdict != Verdict::kExecute || IsUnused(recording_.event_log().StoryOf(entry));
   }
 
   // A bit for each.
@@ -76,11 +76,11 @@ class Sieve {
 
   uint32_t WordsOfUnit(uint32_t serial) {
     const auto [known, is_new] = in_units_.try_emplace(serial);
-    if (is_new) known->second = WordsIn(UnitName(film_, serial));
+    if (is_new) known->second = WordsIn(UnitName(recording_, serial));
     return known->second;
   }
 
-  const Film& film_;
+  const Recording& recording_;
   const LogQuery& query_;
   std::vector<std::string> words_;
   std::vector<uint32_t> in_sayings_;
@@ -100,16 +100,16 @@ void AddExplanation(const Pack& pack, const Explanation& explanation, Json& line
                    {"key", explanation.key}};
 }
 
-void AddVerdict(const Film& film, const Entry& entry, const Saying& saying, Json& line) {
-  const Pack& pack = *film.pack();
+void AddVerdict(const Recording& recording, const Entry& entry, const Saying& saying, Json& line) {
+  const Pack& pack = *recording.pack();
   line["verdict"] = NameOf(saying.verdict);
   line["skill"] = saying.skill;
   if (saying.verdict != Verdict::kExecute) {
     AddExplanation(pack, ExplainBlock(pack, saying, entry.values), line);
   }
-  const TriggerStory* story = film.chronicle().StoryOf(entry);
+  const TriggerStory* story = recording.event_log().StoryOf(entry);
   if (story == nullptr) return;
-  Explanation explanation = ExplainTrigger(pack, *story, entry.frame, film.world().setup().hz);
+  Explanation explanation = ExplainTrigger(pack, *story, entry.frame, recording.world().setup().hz);
   if (explanation.heading.name.empty() && !saying.name.empty()) {
     explanation.heading = {"messages", saying.name};
   }
@@ -118,16 +118,16 @@ void AddVerdict(const Film& film, const Entry& entry, const Saying& saying, Json
   if (IsUnused(story)) line["verdict"] = "unused";
 }
 
-Json LineJson(const Film& film, LogKind kind, const Entry& entry) {
-  const Pack& pack = *film.pack();
-  const Saying& saying = film.chronicle().sayings()[entry.saying];
+Json LineJson(const Recording& recording, LogKind kind, const Entry& entry) {
+  const Pack& pack = *recording.pack();
+  const Saying& saying = recording.event_log().sayings()[entry.saying];
   Json line = {{"frame", entry.frame},
                {"event", kind == LogKind::kInput ? "input" : NameOf(saying.kind)},
                {"id", entry.unit},
-               {"unit", UnitName(film, entry.unit)},
+               {"unit", UnitName(recording, entry.unit)},
                {"name", saying.name}};
   if (kind == LogKind::kGate) {
-    AddVerdict(film, entry, saying, line);
+    AddVerdict(recording, entry, saying, line);
   } else if (kind == LogKind::kInput) {
     line["release"] = saying.release;
     line["late"] = entry.late;
@@ -135,7 +135,7 @@ Json LineJson(const Film& film, LogKind kind, const Entry& entry) {
     if (entry.values != Vec2{}) line["aim"] = {real(entry.values.x), real(entry.values.y)};
   } else {
     const bool owns_itself = saying.kind == EventKind::kSpawn && entry.other == entry.unit;
-    line["other"] = owns_itself ? "" : UnitName(film, entry.other);
+    line["other"] = owns_itself ? "" : UnitName(recording, entry.other);
     line["amount"] = ToDecimal(entry.values.x);
     if (const std::optional<Heading> owner = OwnerOf(pack, saying.name)) {
       line["name"] = TitleOf(*owner);
@@ -146,10 +146,10 @@ Json LineJson(const Film& film, LogKind kind, const Entry& entry) {
 
 }  // namespace
 
-Json LogJson(const Film& film, const LogQuery& query) {
-  Sieve sieve(film, query);
+Json LogJson(const Recording& recording, const LogQuery& query) {
+  Sieve sieve(recording, query);
   std::vector<const Entry*> matches;
-  for (const Entry& entry : film.chronicle().entries(query.kind)) {
+  for (const Entry& entry : recording.event_log().entries(query.kind)) {
     if (sieve.Passes(entry)) matches.push_back(&entry);
   }
   const int64_t past = std::ranges::partition_point(
@@ -160,17 +160,17 @@ Json LogJson(const Film& film, const LogQuery& query) {
                                             std::max<int64_t>(total - query.rows, 0));
   Json lines = Json::array();
   for (int64_t i = first; i < std::min(first + query.rows, total); ++i) {
-    lines.push_back(LineJson(film, query.kind, *matches[i]));
+    lines.push_back(LineJson(recording, query.kind, *matches[i]));
   }
-  const std::optional<int64_t> full_at = film.chronicle().full_at();
+  const std::optional<int64_t> full_at = recording.event_log().full_at();
   return {{"total", total},
           {"first", first},
           {"lines", std::move(lines)},
           {"fullAt", full_at ? Json(*full_at) : Json()}};
 }
 
-Json InputsJson(const Film& film, int64_t from, int64_t to) {
-  const std::deque<Entry>& inputs = film.chronicle().entries(LogKind::kInput);
+Json InputsJson(const Recording& recording, int64_t from, int64_t to) {
+  const std::deque<Entry>& inputs = recording.event_log().entries(LogKind::kInput);
   Json rows = Json::array();
   for (auto input =
            std::ranges::partition_point(inputs, [&](const Entry& one) { return one.frame < from; });

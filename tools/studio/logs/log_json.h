@@ -1,12 +1,12 @@
-// A film's logs as the page reads them; page/src/state/log.ts asks for them.
+// A recording's logs as the page reads them; page/src/state/log.ts asks for them.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 
-#include "tools/studio/film/film_json.h"
 #include "tools/studio/logs/wording.h"
+#include "tools/studio/recording/recording_json.h"
 
 namespace tickgate::studio {
 
@@ -22,11 +22,11 @@ struct LogQuery {
   int64_t rows = 0;
 };
 
-// How many lines of the whole film match, and some of them.
-Json LogJson(const Film& film, const LogQuery& query);
+// How many lines of the whole recording match, and some of them.
+Json LogJson(const Recording& recording, const LogQuery& query);
 
 // [frame, seat, frames late] of each input in [from, to).
-Json InputsJson(const Film& film, int64_t from, int64_t to);
+Json InputsJson(const Recording& recording, int64_t from, int64_t to);
 
 // What ExcerptOf gives.
 Json ExcerptJson(const Pack& pack, Heading heading, Place place, std::string_view key);

@@ -6,7 +6,7 @@
 
 #include "sim/authoring/names/index.h"
 #include "sim/authoring/names/written_out.h"
-#include "tools/studio/film/film_json.h"
+#include "tools/studio/recording/recording_json.h"
 
 namespace tickgate::studio {
 

@@ -53,7 +53,7 @@ Play::Play(std::shared_ptr<const Pack> pack, const Setup& setup, bool watching)
   if (!watching) seat_names_[kDesignersSeat.index] = "you";
 }
 
-Film Play::BlankFilm() const { return {pack_, world_.setup(), UnitNames(seat_names_)}; }
+Recording Play::BlankRecording() const { return {pack_, world_.setup(), UnitNames(seat_names_)}; }
 
 // Stamps are whole milliseconds, as a client's and a bot's are, so a scenario can spell them.
 void Play::Send(Message message, int64_t milliseconds) {
@@ -67,7 +67,7 @@ void Play::Send(Message message, int64_t milliseconds) {
   waiting_.push_back({at, message});
 }
 
-void Play::Run(int64_t frames, Film& film, Deadline deadline) {
+void Play::Run(int64_t frames, Recording& recording, Deadline deadline) {
   const int32_t hz = world_.setup().hz;
   heard_.dropped.clear();
   for (; frames > 0 && !over(); --frames) {
@@ -81,11 +81,11 @@ void Play::Run(int64_t frames, Film& film, Deadline deadline) {
     for (const Message& message : frame.messages) {
       sent_.push_back({StampOf(frame.number, message.early, hz), message});
     }
-    film.Add(frame);
-    full_ = film.added() >= kMaxScenarioFrames || sent_.size() >= kMaxPlayInputs;
+    recording.Add(frame);
+    full_ = recording.added() >= kMaxScenarioFrames || sent_.size() >= kMaxPlayInputs;
     if (full_) {
-      film.Cut(fmt::format("a play stops at {} frames or {} inputs", kMaxScenarioFrames,
-                           kMaxPlayInputs));
+      recording.Cut(fmt::format("a play stops at {} frames or {} inputs", kMaxScenarioFrames,
+                                kMaxPlayInputs));
     }
     if (std::chrono::steady_clock::now() > deadline) break;
   }

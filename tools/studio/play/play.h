@@ -1,5 +1,5 @@
 // A match of a pack in which the designer has the first seat, and bots the rest. It runs only when
-// it is asked to, adds its frames to a film, and can be written down as a scenario.
+// it is asked to, adds its frames to a recording, and can be written down as a scenario.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "sim/bot/bots.h"
-#include "tools/studio/film/film.h"
+#include "tools/studio/recording/recording.h"
 
 namespace tickgate::studio {
 
@@ -33,16 +33,16 @@ struct Lineup {
 class Play {
  public:
   static Result<Play> Begin(const std::shared_ptr<const Pack>& pack, const Lineup& lineup);
-  Film BlankFilm() const;
+  Recording BlankRecording() const;
 
   // From the designer's seat: at that time of the match or, if it has passed, as soon as can be.
   void Send(Message message, int64_t milliseconds);
   // Runs fewer frames if the deadline comes, or the play is over.
-  void Run(int64_t frames, Film& film, Deadline deadline);
+  void Run(int64_t frames, Recording& recording, Deadline deadline);
 
   // The text of a file whose `tests` is that path. It holds every seat's inputs, and so needs no
   // bots, and it expects what came of them.
-  Result<std::string> AsScenario(Film& film, std::string_view tests);
+  Result<std::string> AsScenario(Recording& recording, std::string_view tests);
 
   const Simulation& world() const { return world_; }
   bool over() const { return world_.decided() || full_; }

@@ -109,8 +109,8 @@ Result<Message> ReadInput(const Simulation& world, const Json& input) {
   return message;
 }
 
-Json SeatViewJson(const Play& play, const Film& film, uint32_t actor) {
-  const Simulation& world = film.world();
+Json SeatViewJson(const Play& play, const Recording& recording, uint32_t actor) {
+  const Simulation& world = recording.world();
   const std::optional<UnitView> chosen = UnitWithSerial(world, actor);
   const UnitHandle unit =
       chosen && chosen->seat == kDesignersSeat ? chosen->handle : world.HeroOf(kDesignersSeat);

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "tools/studio/film/film_json.h"
 #include "tools/studio/play/play.h"
+#include "tools/studio/recording/recording_json.h"
 
 namespace tickgate::studio {
 
@@ -15,6 +15,6 @@ Json LineupJson(const Play& play);
 Result<Message> ReadInput(const Simulation& world, const Json& input);
 
 // What the designer's seat can do now with the unit that has the serial `actor`, or else its hero.
-Json SeatViewJson(const Play& play, const Film& film, uint32_t actor);
+Json SeatViewJson(const Play& play, const Recording& recording, uint32_t actor);
 
 }  // namespace tickgate::studio

@@ -38,28 +38,28 @@ std::optional<std::string_view> ButtonFor(const Pack& pack, MessageId message) {
   return row->button;
 }
 
-std::string InputLine(const Film& film, Flicks at, std::string_view sender, std::string_view button,
-                      const Message& message) {
+std::string InputLine(const Recording& recording, Flicks at, std::string_view sender,
+                      std::string_view button, const Message& message) {
   std::string line =
       fmt::format("    - {{at: {}, unit: {}, {}: {}", SecondsText(at), Spelled(sender),
                   message.release ? "release" : "press", Spelled(button));
   if (message.aim != Vec2{}) line += ", aim: " + Spelled(message.aim);
   if (message.aim_end != Vec2{}) line += ", aim_end: " + Spelled(message.aim_end);
-  if (message.target) line += ", target: " + Spelled(film.NameOf(message.target));
-  if (message.unit) line += ", to: " + Spelled(film.NameOf(message.unit));
-  if (message.choice) line += ", choice: " + Spelled(NameOf(*film.pack(), message.choice));
+  if (message.target) line += ", target: " + Spelled(recording.NameOf(message.target));
+  if (message.unit) line += ", to: " + Spelled(recording.NameOf(message.unit));
+  if (message.choice) line += ", choice: " + Spelled(NameOf(*recording.pack(), message.choice));
   return line + "}\n";
 }
 
 // The expectation that the unit ends as it is now.
-std::string EndLines(const Film& film, UnitHandle handle) {
-  const std::optional<UnitView> unit = film.world().FindUnit(handle);
-  std::string lines = fmt::format("    - unit: {}\n", Spelled(film.NameOf(handle)));
+std::string EndLines(const Recording& recording, UnitHandle handle) {
+  const std::optional<UnitView> unit = recording.world().FindUnit(handle);
+  std::string lines = fmt::format("    - unit: {}\n", Spelled(recording.NameOf(handle)));
   if (!unit) return lines + "      exists: false\n";
   lines += fmt::format("      position: {}\n", Spelled(unit->position));
   if (!unit->state.empty()) lines += fmt::format("      state: {}\n", Spelled(unit->state));
   std::vector<std::string> values;
-  for (const auto& [name, value] : film.world().Attributes(handle)) {
+  for (const auto& [name, value] : recording.world().Attributes(handle)) {
     // A scenario can't spell the others.
     if (Abs(value).ToInt() < kLargestNumber) {
       values.push_back(fmt::format("{}: {}", Spelled(name), ToDecimal(value)));
@@ -70,17 +70,17 @@ std::string EndLines(const Film& film, UnitHandle handle) {
 
 }  // namespace
 
-Result<std::string> Play::AsScenario(Film& film, std::string_view tests) {
+Result<std::string> Play::AsScenario(Recording& recording, std::string_view tests) {
   // At an odd rate, a frame may end at a time that would be read as a rounder one.
-  while (!over() && (film.added() == 0 || Snap(world_.time(), false) != world_.time())) {
-    Run(1, film, Deadline::max());
+  while (!over() && (recording.added() == 0 || Snap(world_.time(), false) != world_.time())) {
+    Run(1, recording, Deadline::max());
   }
-  film.Develop(Deadline::max());
+  recording.Simulate(Deadline::max());
   const Setup& setup = world_.setup();
   std::string text = fmt::format(
       "# A match against bots, as it was played in the studio.\ntests: {}\nscenario:\n"
       "  match: true\n  hz: [{}]\n  seed: {}\n  until: {}f@{}\n  units:\n",
-      Spelled(tests), setup.hz, setup.seed, film.added() - 1, setup.hz);
+      Spelled(tests), setup.hz, setup.seed, recording.added() - 1, setup.hz);
   const auto out = std::back_inserter(text);
   for (uint32_t seat = 0; seat < setup.seats; ++seat) {
     const Placement& hero = setup.units[seat];
@@ -100,7 +100,7 @@ Result<std::string> Play::AsScenario(Film& film, std::string_view tests) {
                  ToDecimal(heard_.damage));
   fmt::format_to(out, "    - {{event: despawn, count: {}}}\n", heard_.despawns);
   for (Seat seat{0}; seat.index < setup.seats; ++seat.index) {
-    text += EndLines(film, world_.HeroOf(seat));
+    text += EndLines(recording, world_.HeroOf(seat));
   }
 
   if (!sent_.empty()) text += "  inputs:\n";
@@ -110,7 +110,7 @@ Result<std::string> Play::AsScenario(Film& film, std::string_view tests) {
       return Error{fmt::format("a scenario can't send the message '{}': a button has its name",
                                (*pack_)[message.name].name)};
     }
-    text += InputLine(film, at, seat_names_[message.seat.index], *button, message);
+    text += InputLine(recording, at, seat_names_[message.seat.index], *button, message);
   }
   return text;
 }

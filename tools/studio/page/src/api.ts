@@ -64,7 +64,7 @@ export interface Desync {
 }
 
 export interface Summary {
-  film: number;
+  recording: number;
   hz: number;
   frames: number;
   loading: boolean;
@@ -241,7 +241,7 @@ export interface Role {
   unlearned: boolean;
 }
 
-export interface Casting {
+export interface SoloRoles {
   /** The likeliest types; empty for a plain unit. */
   actor: string;
   dummy: string;
@@ -252,7 +252,7 @@ export interface Casting {
   needsSight: boolean;
 }
 
-export interface Debut extends Run {
+export interface FirstRun extends Run {
   frame: number;
 }
 
@@ -305,24 +305,24 @@ export interface Routes extends PlayRoutes {
   ];
   preview: [{ files: SourceFile[]; hz: number }, Summary];
   replay: [{ name: string }, Summary];
-  progress: [{ film: number }, Summary];
-  shots: [{ film: number; from: number; to: number; unit: number; team: number }, Shot[]];
-  walls: [{ film: number }, WallRow[]];
-  log: [LogFilter & { film: number; frame: number; first?: number; rows: number }, Log];
-  inputs: [{ film: number; from: number; to: number }, Input[]];
+  progress: [{ recording: number }, Summary];
+  shots: [{ recording: number; from: number; to: number; unit: number; team: number }, Shot[]];
+  walls: [{ recording: number }, WallRow[]];
+  log: [LogFilter & { recording: number; frame: number; first?: number; rows: number }, Log];
+  inputs: [{ recording: number; from: number; to: number }, Input[]];
   excerpt: [
-    Cause & { film: number },
+    Cause & { recording: number },
     { section: string; name: string; lines: { text: string; marked: boolean }[] },
   ];
   /** These two give null for a pack with errors. */
-  casting: [{ files: SourceFile[]; section: string; name: string }, Casting | null];
+  soloRoles: [{ files: SourceFile[]; section: string; name: string }, SoloRoles | null];
   trial: [{ files: SourceFile[] }, Trial | null];
   dates: [{ names: string[] }, (number | null)[]];
   synopsis: [{ name: string }, Synopsis];
-  debuts: [{ film: number }, Debut[]];
+  firstRuns: [{ recording: number }, FirstRun[]];
 }
 
-/** The program holds only the last few films, and has let this one go. */
+/** The program holds only the last few recordings, and has let this one go. */
 export class Forgotten extends Error {}
 
 export async function call<Route extends keyof Routes>(

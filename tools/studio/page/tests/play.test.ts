@@ -158,8 +158,8 @@ for (const [example, hz, frames, ending] of [
     const wishes = { files, hz, hero: "", team: 0, seats: 0, seed: 3, watching: true };
     assert.match((await ask("begin", { ...wishes, hero: "nobody" })).error, /unknown hero/);
     assert.match((await ask("begin", { ...wishes, seats: 65 })).error, /from 0 to 64/);
-    const { film } = await ask("begin", wishes);
-    const step = { film, inputs: [], actor: 0, team: 0 };
+    const { recording } = await ask("begin", wishes);
+    const step = { recording, inputs: [], actor: 0, team: 0 };
     const unknown = await ask("play", { ...step, frames: 0, inputs: [{ at: 0, name: "fly" }] });
     assert.match(unknown.error, /no message fly/);
     for (let ran = 0, over = false; ran < frames && !over;) {
@@ -168,7 +168,7 @@ for (const [example, hz, frames, ending] of [
         summary: { frames: ran },
       } = await ask("play", { ...step, frames: frames - ran }));
     }
-    const text = await ask("keep", { film, tests: "." });
+    const text = await ask("keep", { recording, tests: "." });
     assert.match(text, ending);
     assert.match(text, /{event: damage, count: \d\d/);
     writeFileSync(join(folder, "kept.yaml"), text);

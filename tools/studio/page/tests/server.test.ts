@@ -222,7 +222,7 @@ test("only what belongs to a pack is listed with it, and written", async (contex
 test("a bad request gets an error, and the next one an answer", async (context) => {
   const ask = await connect(context, folderOf({ "junk.tgr": "TICKGATE junk" }));
   const files = [{ name: "combo.yaml", text: read(ROOT, "examples/skills/combo.yaml") }];
-  const { film, frames } = JSON.parse((await ask("/api/preview", { files, hz: 60 })).text);
+  const { recording, frames } = JSON.parse((await ask("/api/preview", { files, hz: 60 })).text);
   assert.equal(frames, 121);
   const bad: [string, unknown][] = [
     ["check", "{"],
@@ -232,20 +232,23 @@ test("a bad request gets an error, and the next one an answer", async (context) 
     ["preview", { files, hz: 1e30 }],
     ["preview", { files: [], hz: 30 }],
     ["replay", { name: "junk.tgr" }],
-    ["shots", { film, from: -1, to: 1, unit: 0 }],
-    ["shots", { film, from: 0, to: 1e6, unit: 0 }],
+    ["shots", { recording, from: -1, to: 1, unit: 0 }],
+    ["shots", { recording, from: 0, to: 1e6, unit: 0 }],
   ];
   for (const [route, body] of bad)
     assert.equal((await ask(`/api/${route}`, body)).status, 400, route);
-  assert.equal((await ask("/api/inputs", { film: film + 1, from: 0, to: 1 })).status, 410);
+  assert.equal(
+    (await ask("/api/inputs", { recording: recording + 1, from: 0, to: 1 })).status,
+    410,
+  );
 
   const askAnother = await connect(context, folderOf({}));
   await askAnother("/api/preview", { files, hz: 60 });
-  assert.equal((await askAnother("/api/inputs", { film, from: 0, to: 1 })).status, 410);
+  assert.equal((await askAnother("/api/inputs", { recording, from: 0, to: 1 })).status, 410);
 
   // Going back gives the frames that going forward gave.
   const shots = async (from: number, to: number) =>
-    JSON.parse((await ask("/api/shots", { film, from, to, unit: 1 })).text);
+    JSON.parse((await ask("/api/shots", { recording, from, to, unit: 1 })).text);
   const forward = await shots(0, 64);
   assert.equal((await shots(120, 130)).length, 1);
   assert.deepEqual(await shots(4, 5), [forward[4]]);

@@ -11,7 +11,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Point } from "../api";
 import type { View } from "../pack/pack";
 import type { Draft } from "../pack/spot";
-import { usePerformer } from "../state/film";
+import { usePerformer } from "../state/recording";
 import { edit, notify, select, usePack, useStudio } from "../state/studio";
 import { startsWith } from "../text/edit";
 import { Button, download, useSize } from "../ui/controls";

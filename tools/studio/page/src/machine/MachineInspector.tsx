@@ -1,16 +1,17 @@
 import { ArrowDown, ArrowUp, Play, Star, Trash2, X } from "lucide-react";
 
+import { Fields } from "../form/Form";
+import { Row } from "../form/Row";
 import type { View } from "../pack/pack";
 import { freshName, type Spot } from "../pack/spot";
 import { useSolo } from "../state/effects";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { renameKey } from "../state/names";
 import { edit, go, select, usePack, useReport } from "../state/studio";
 import type { Data } from "../text/render";
 import { spell } from "../text/time";
 import { Button, Flag, Input, Inspector, Select } from "../ui/controls";
 import { DeleteDefinition, NameRow, Notes } from "../ui/Definition";
-import { Fields, Row } from "../ui/Form";
 import { adviceOn } from "./advice";
 import { readerOf } from "./edits";
 import { ANY, conditionOf, type Box } from "./graph";
@@ -22,13 +23,13 @@ const titleOf = ({ name }: Box) => (name === ANY ? "Any state" : name);
 
 /** Has the solo preview's actor do something on the next frame, and plays on from there. */
 function poke(label: string, action: Data): void {
-  const { frame, summary, stage } = useFilm.getState();
+  const { frame, summary, stage } = useRecording.getState();
   const seconds = (frame + 1) / (summary?.hz ?? 30);
   const pokes = [
     ...stage.pokes.filter((one) => one.seconds <= seconds),
     { seconds, at: spell(seconds, "", summary?.hz), action, label },
   ];
-  useFilm.setState({ stage: { ...stage, pokes }, playing: true });
+  useRecording.setState({ stage: { ...stage, pokes }, playing: true });
 }
 
 function Parameters({ machine }: { machine: Spot }) {
@@ -115,7 +116,7 @@ function TryOut({ machine, solo }: { machine: Spot; solo: boolean }) {
           <Button
             icon={Play}
             label="Preview it solo"
-            onClick={() => useFilm.setState({ solo: true })}
+            onClick={() => useRecording.setState({ solo: true })}
           />
         )}
         {solo &&

@@ -3,7 +3,7 @@ import { EdgeLabelRenderer, Handle, Position, useConnection, useInternalNode } f
 import type { Edge, EdgeProps, InternalNode, Node, NodeProps } from "@xyflow/react";
 
 import type { Point } from "../api";
-import { unitsByInterest, useFilm } from "../state/film";
+import { unitsByInterest, useRecording } from "../state/recording";
 import { select, useReport } from "../state/studio";
 import { classes, Flag, severityOf } from "../ui/controls";
 import { ANY, conditionOf, HEIGHT, type Arrow, type Box } from "./graph";
@@ -14,8 +14,8 @@ export type TransitionEdge = Edge<{ arrow: Arrow; routed: boolean; faint: boolea
 export function StateBox({ data: { box, machine, isStart }, selected }: NodeProps<StateNode>) {
   const connecting = useConnection(({ inProgress }) => inProgress);
   const problems = useReport().under(box.spot, ...box.drawn);
-  const progress = useFilm((film) => {
-    const state = unitsByInterest(film)
+  const progress = useRecording((recording) => {
+    const state = unitsByInterest(recording)
       .flatMap(({ states }) => states)
       .find((one) => one.machine === machine);
     return state?.name === box.name ? state.progress : undefined;

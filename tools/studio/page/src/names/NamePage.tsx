@@ -2,9 +2,9 @@
 import { Tag } from "lucide-react";
 
 import type { Name } from "../api";
+import { Row } from "../form/Row";
 import { rename, useNames } from "../state/names";
 import { count, Input } from "../ui/controls";
-import { Row } from "../ui/Form";
 import { Uses } from "./Uses";
 
 function NameSheet({ name }: { name: Name }) {

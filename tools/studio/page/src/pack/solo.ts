@@ -1,6 +1,6 @@
 // A stage for trying one definition by itself: a scenario that exists only in the preview, in which
 // an actor uses the definition on a dummy, with no walls.
-import { call, type Casting, type Role, type SourceFile } from "../api";
+import { call, type SoloRoles, type Role, type SourceFile } from "../api";
 import { render, type Data } from "../text/render";
 import { decimal, secondsOf } from "../text/time";
 import type { Pack } from "./pack";
@@ -29,7 +29,7 @@ const TIMES = ["length", "at", "for", "wait"];
 const PLAIN = { radius: "20", health: "100", speed: "300", sight: "2000" };
 /** From the actor's centre to the dummy's near side: within reach of a new hitbox of any shape. */
 const GAP = 50;
-const NO_TYPES: Casting = {
+const NO_TYPES: SoloRoles = {
   actor: "",
   dummy: "",
   types: [],
@@ -38,23 +38,23 @@ const NO_TYPES: Casting = {
   needsSight: false,
 };
 
-export const actorOf = ({ actor }: Stage, casting: Casting) =>
-  casting.types.find(({ name }) => name === (actor ?? casting.actor));
+export const actorOf = ({ actor }: Stage, soloRoles: SoloRoles) =>
+  soloRoles.types.find(({ name }) => name === (actor ?? soloRoles.actor));
 
 /** Undefined for a plain unit. */
-function dummyOf(subject: Spot | undefined, stage: Stage, casting: Casting): Role | undefined {
-  const actor = actorOf(stage, casting);
+function dummyOf(subject: Spot | undefined, stage: Stage, soloRoles: SoloRoles): Role | undefined {
+  const actor = actorOf(stage, soloRoles);
   if (!actor && subject?.path[0] === "machines") return undefined;
   return actor?.canBeHit && subject?.path[0] !== "units"
     ? actor
-    : casting.types.find(({ name }) => name === casting.dummy);
+    : soloRoles.types.find(({ name }) => name === soloRoles.dummy);
 }
 
-export const distanceOf = (subject: Spot | undefined, stage: Stage, casting: Casting) =>
-  stage.distance ?? GAP + Number(dummyOf(subject, stage, casting)?.radius ?? PLAIN.radius);
+export const distanceOf = (subject: Spot | undefined, stage: Stage, soloRoles: SoloRoles) =>
+  stage.distance ?? GAP + Number(dummyOf(subject, stage, soloRoles)?.radius ?? PLAIN.radius);
 
 /** It has the attributes of the pack's units, so that what reads them finds likely values. */
-function plainUnit({ attributes, health, needsSight }: Casting, parameters: Spot[] = []) {
+function plainUnit({ attributes, health, needsSight }: SoloRoles, parameters: Spot[] = []) {
   const values = new Map(Object.entries(attributes));
   for (const { key } of parameters) if (key !== health) values.delete(key);
   if (!(Number(values.get(health)) > 0)) values.set(health, PLAIN.health);
@@ -79,9 +79,9 @@ const clearedFiles = (pack: Pack): SourceFile[] =>
   });
 
 /** A pack that lacks only a unit with health has errors by itself, and yet can play solo. */
-export async function castingFor(pack: Pack, subject: Spot | undefined): Promise<Casting> {
+export async function soloRolesFor(pack: Pack, subject: Spot | undefined): Promise<SoloRoles> {
   const [section = "", name = ""] = subject?.path.map(String) ?? [];
-  return (await call("casting", { files: clearedFiles(pack), section, name })) ?? NO_TYPES;
+  return (await call("soloRoles", { files: clearedFiles(pack), section, name })) ?? NO_TYPES;
 }
 
 /** The furthest that any of the definition's timelines, clips or waits reaches, in seconds. */
@@ -97,14 +97,14 @@ export function soloFiles(
   pack: Pack,
   subject: Spot | undefined,
   stage: Stage,
-  casting: Casting,
+  soloRoles: SoloRoles,
 ): SourceFile[] {
   const [section, key] = subject?.path ?? [];
   const name = String(key);
   // An abstract definition is only a base for others, and can't be used.
   const use = subject?.get("abstract").flag ? "" : String(section);
   const verb = { skills: "cast", timelines: "play", statuses: "apply" }[use];
-  const actor = actorOf(stage, casting);
+  const actor = actorOf(stage, soloRoles);
   // A skill is shown even if its actor has yet to learn it, or to earn its cost.
   const cast = {
     skill: name,
@@ -118,7 +118,7 @@ export function soloFiles(
     ...poke,
     message: `(${i + 1}) ${poke.label}`,
   }));
-  const there = [String(distanceOf(subject, stage, casting)), "0"];
+  const there = [String(distanceOf(subject, stage, soloRoles)), "0"];
   const inputs: Data[] = pokes.map(({ at, message }) => ({
     at,
     unit: "actor",
@@ -145,20 +145,20 @@ export function soloFiles(
   const own: Data =
     actor && machine
       ? { extends: actor.name, ...machine }
-      : { ...plainUnit(casting, machine && subject?.get("parameters").entries), ...machine };
+      : { ...plainUnit(soloRoles, machine && subject?.get("parameters").entries), ...machine };
   const last = Math.max(
     subject ? longestTime(pack, subject) : 0,
     ...stage.pokes.map(({ seconds }) => seconds),
   );
   const files: Data = {
-    units: { [OWN]: own, [OWN_DUMMY]: plainUnit(casting) },
+    units: { [OWN]: own, [OWN_DUMMY]: plainUnit(soloRoles) },
     messages: new Map(pokes.map(({ action, message }) => [message, { aim: "unit", do: action }])),
     scenario: {
       until: decimal(last + SECONDS_AFTER, 3),
       units: {
         actor: { type: actor && !machine ? actor.name : OWN, team: "1" },
         dummy: {
-          type: dummyOf(subject, stage, casting)?.name ?? OWN_DUMMY,
+          type: dummyOf(subject, stage, soloRoles)?.name ?? OWN_DUMMY,
           team: "2",
           at: there,
         },

@@ -4,14 +4,14 @@ import { useEffect, useLayoutEffect } from "react";
 import type { Unit } from "../api";
 import { radiusOf } from "../preview/Above";
 import { placeOf, type View } from "../preview/camera";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { abilityNamed, abilityOn, clickInArena, sight, targetOf, useHands } from "./controls";
 import { MOUSE } from "./keys";
 import { usePlay } from "./session";
 
 export function Field({ view }: { view: View }) {
   const id = usePlay((play) => play.seat?.actor);
-  const actor = useFilm(({ shot }) => shot?.units.find((unit) => unit.id === id));
+  const actor = useRecording(({ shot }) => shot?.units.find((unit) => unit.id === id));
   const { armed, hovered, presses } = useHands();
   useLayoutEffect(() => {
     sight.view = view;

@@ -1,5 +1,5 @@
 // The played unit's numbers, and a button for each message that it can be sent.
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { decimal } from "../text/time";
 import { classes } from "../ui/controls";
 import { abilityNamed, choose, keysOf, pressOnScreen, useHands } from "./controls";
@@ -105,10 +105,10 @@ function attributesToShow({ meta }: Lineup, { abilities, attributes }: SeatView)
 
 export function Hud() {
   const { lineup, seat, wishes } = usePlay();
-  const running = useFilm((film) => film.driven);
+  const running = useRecording((recording) => recording.driven);
   // The buttons are those of the play's last frame, and would be wrong for any other.
-  const isLast = useFilm(({ frame, summary }) => frame + 1 === summary?.frames);
-  const unit = useFilm(({ shot }) => shot?.units.find(({ id }) => id === seat?.actor));
+  const isLast = useRecording(({ frame, summary }) => frame + 1 === summary?.frames);
+  const unit = useRecording(({ shot }) => shot?.units.find(({ id }) => id === seat?.actor));
   if (!lineup || !seat || wishes.watching) return null;
   const keys = keysOf(lineup, seat.abilities);
   const stick = keys.stickOf(seat.abilities);

@@ -5,7 +5,7 @@ import { useEffect, useState } from "react";
 import { Arena } from "../preview/Arena";
 import { useEnlarged } from "../preview/enlarged";
 import { soon, useRate } from "../state/effects";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { usePack, useStudio } from "../state/studio";
 import { clock } from "../text/time";
 import { Button, Input, Select } from "../ui/controls";
@@ -153,7 +153,7 @@ function Interval({ lineup, seat }: { lineup: Lineup; seat: SeatView }) {
 function Prompt() {
   const refusal = usePlay((play) => play.refusal);
   const armed = abilityNamed(useHands((hands) => hands.armed));
-  const isFresh = useFilm(
+  const isFresh = useRecording(
     ({ frame, summary }) =>
       refusal && frame / (summary?.hz ?? 1) < refusal.second + REFUSAL_SECONDS,
   );
@@ -181,7 +181,7 @@ function Prompt() {
 
 export function PlayScreen() {
   const { lineup, seat, begun, wishes } = usePlay();
-  const running = useFilm((film) => film.driven);
+  const running = useRecording((recording) => recording.driven);
   const [pack, hz] = [usePack(), useRate()];
   const connected = useStudio((studio) => studio.connected);
   const importStamps = useStudio((studio) => studio.importStamps);
@@ -210,10 +210,10 @@ export function PlayScreen() {
 
 /** In the place of the transport, while a play runs. */
 export function PlayBar() {
-  const seconds = useFilm(({ frame, summary }) => frame / (summary?.hz ?? 1));
-  const speed = useFilm((film) => film.speed);
+  const seconds = useRecording(({ frame, summary }) => frame / (summary?.hz ?? 1));
+  const speed = useRecording((recording) => recording.speed);
   const watching = usePlay((play) => play.wishes.watching);
-  const hasOthers = useFilm(({ shot }) => ownOf(shot?.units ?? []).length > 1);
+  const hasOthers = useRecording(({ shot }) => ownOf(shot?.units ?? []).length > 1);
   return (
     <header className="bar transport">
       <Button primary icon={Pause} label="Pause" onClick={pause} />
@@ -229,7 +229,7 @@ export function PlayBar() {
         label="Speed"
         value={String(speed)}
         options={SPEEDS.map((one) => ({ value: String(one), text: `${one}×` }))}
-        onPick={(one) => useFilm.setState({ speed: Number(one) })}
+        onPick={(one) => useRecording.setState({ speed: Number(one) })}
       />
     </header>
   );

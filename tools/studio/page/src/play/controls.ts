@@ -3,7 +3,7 @@ import { create } from "zustand";
 
 import type { Point, Unit } from "../api";
 import type { View } from "../preview/camera";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { keyOf, Keys, MOUSE } from "./keys";
 import type { Ability, Input, Lineup } from "./routes";
 import { pause, send, usePlay } from "./session";
@@ -47,7 +47,7 @@ export function keysOf(lineup: Lineup, abilities: Ability[]): Keys {
 }
 
 const abilitiesNow = () => usePlay.getState().seat?.abilities ?? [];
-const unitsNow = () => useFilm.getState().shot?.units ?? [];
+const unitsNow = () => useRecording.getState().shot?.units ?? [];
 const actorNow = () => unitsNow().find(({ id }) => id === usePlay.getState().seat?.actor);
 export const abilityNamed = (name: unknown) => abilitiesNow().find((one) => one.name === name);
 

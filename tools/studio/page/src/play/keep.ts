@@ -23,7 +23,7 @@ export async function keepPlay(title: string): Promise<boolean> {
   if (JSON.stringify(played?.files) !== JSON.stringify(pack.files))
     lines.push("It expects what happened under the pack as it was then, before your later edits.");
   try {
-    const text = await call("keep", { film: lineup.film, tests });
+    const text = await call("keep", { recording: lineup.recording, tests });
     // A studio that was opened on one file may write no other.
     if (isAlone && !open.isFolder) {
       download(file, text);

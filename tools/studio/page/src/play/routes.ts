@@ -15,7 +15,7 @@ export interface Wishes {
 export type Meta = Record<string, unknown>;
 
 export interface Lineup {
-  film: number;
+  recording: number;
   hero: string;
   team: number;
   seats: number;
@@ -74,8 +74,8 @@ export interface SeatView {
 export interface PlayRoutes {
   begin: [Wishes & { files: SourceFile[]; hz: number }, Lineup];
   play: [
-    { film: number; frames: number; inputs: SentInput[]; actor: number; team: number },
+    { recording: number; frames: number; inputs: SentInput[]; actor: number; team: number },
     SeatView & { summary: Summary; shots: Shot[] },
   ];
-  keep: [{ film: number; tests: string }, string];
+  keep: [{ recording: number; tests: string }, string];
 }

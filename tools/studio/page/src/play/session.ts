@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { call, Forgotten, messageOf } from "../api";
 import type { Pack } from "../pack/pack";
 import { useEnlarged } from "../preview/enlarged";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { notify, useStudio } from "../state/studio";
 import type { Input, Lineup, SeatView, SentInput, Wishes } from "./routes";
 
@@ -43,22 +43,22 @@ let turn: Promise<unknown> = Promise.resolve();
 
 function matchTime(): number {
   const passed = Math.min(performance.now() - clock.page, LONGEST_STEP_MS);
-  return clock.match + passed * useFilm.getState().speed;
+  return clock.match + passed * useRecording.getState().speed;
 }
 
 export function send(input: Input): void {
   // What is let go in a pause is let go as soon as the match goes on.
-  const at = useFilm.getState().driven ? Math.round(matchTime()) : 0;
+  const at = useRecording.getState().driven ? Math.round(matchTime()) : 0;
   outbox.push({ ...input, at, actor: get().actor });
 }
 
 /** Runs that many frames, or as many as the program has time for, and shows the last. */
 async function advance(lineup: Lineup, frames: number): Promise<void> {
-  const { film } = lineup;
-  const { team } = useFilm.getState();
+  const { recording } = lineup;
+  const { team } = useRecording.getState();
   const { actor } = get();
   const inputs = outbox.splice(0);
-  const answer = turn.then(() => call("play", { film, frames, inputs, team, actor }));
+  const answer = turn.then(() => call("play", { recording, frames, inputs, team, actor }));
   turn = answer.catch(() => undefined);
   const { summary, shots, ...seat } = await answer;
   if (get().lineup !== lineup || !get().open) return;
@@ -69,7 +69,7 @@ async function advance(lineup: Lineup, frames: number): Promise<void> {
     ...(actor === get().actor && actor !== seat.actor && { actor: 0 }),
     ...(dropped && { refusal: { ...dropped, second: summary.frames / summary.hz } }),
   });
-  useFilm.setState({ summary, pack: get().pack, shot: shots[0], frame: summary.frames - 1 });
+  useRecording.setState({ summary, pack: get().pack, shot: shots[0], frame: summary.frames - 1 });
 }
 
 function fail(error: unknown): void {
@@ -78,7 +78,7 @@ function fail(error: unknown): void {
     notify("warning", "The studio no longer holds that match, so here is a new one");
     startOver();
   } else if (!(error instanceof TypeError)) {
-    useFilm.setState({ error: messageOf(error) });
+    useRecording.setState({ error: messageOf(error) });
   }
 }
 
@@ -90,7 +90,7 @@ export async function lineUp(pack: Pack, hz: number, wanted: () => boolean): Pro
     if (!wanted()) return;
     outbox = [];
     set({ lineup, pack, actor: 0, seat: undefined, refusal: undefined });
-    useFilm.setState({ error: undefined, unit: 0, team: wishes.watching ? 0 : lineup.team });
+    useRecording.setState({ error: undefined, unit: 0, team: wishes.watching ? 0 : lineup.team });
     await advance(lineup, 1);
   } catch (error) {
     if (!wanted()) return;
@@ -104,16 +104,16 @@ let runs = 0;
 
 export async function resume(): Promise<void> {
   const { lineup, seat } = get();
-  const { summary, driven } = useFilm.getState();
-  if (!lineup || !seat || seat.over || summary?.film !== lineup.film || driven) return;
+  const { summary, driven } = useRecording.getState();
+  if (!lineup || !seat || seat.over || summary?.recording !== lineup.recording || driven) return;
   const run = ++runs;
   const { hz } = summary;
-  const ran = () => useFilm.getState().summary?.frames ?? 0;
+  const ran = () => useRecording.getState().summary?.frames ?? 0;
   const setClock = (match: number) => (clock = { match, page: performance.now() });
-  const isRunning = () => run === runs && useFilm.getState().driven;
+  const isRunning = () => run === runs && useRecording.getState().driven;
   set({ begun: true });
-  useFilm.setState({ driven: true, playing: false, error: undefined });
-  if (!get().wishes.watching) useFilm.setState({ unit: 0 });
+  useRecording.setState({ driven: true, playing: false, error: undefined });
+  if (!get().wishes.watching) useRecording.setState({ unit: 0 });
   setClock(((ran() - 1) * 1000) / hz);
   try {
     while (isRunning() && !get().seat?.over) {
@@ -132,8 +132,8 @@ export async function resume(): Promise<void> {
 /** The logs and the inspector then turn to the played unit. */
 export function pause(): void {
   const { seat, wishes } = get();
-  if (useFilm.getState().driven)
-    useFilm.setState({ driven: false, ...(!wishes.watching && { unit: seat?.actor ?? 0 }) });
+  if (useRecording.getState().driven)
+    useRecording.setState({ driven: false, ...(!wishes.watching && { unit: seat?.actor ?? 0 }) });
 }
 
 export function startOver(): void {
@@ -146,16 +146,16 @@ export function openPlay(): void {
   if (open) return;
   set({ open: true });
   useEnlarged.setState(true);
-  useFilm.setState({ playing: false, unit: 0, error: undefined });
+  useRecording.setState({ playing: false, unit: 0, error: undefined });
   if (!begun || !lineup) return;
-  useFilm.setState({ team: wishes.watching ? 0 : lineup.team });
+  useRecording.setState({ team: wishes.watching ? 0 : lineup.team });
   advance(lineup, 0).catch(fail);
 }
 
 export function closePlay(): void {
   if (!get().open) return;
   set({ open: false });
-  useFilm.setState({ driven: false, frame: 0, unit: 0, team: 0 });
+  useRecording.setState({ driven: false, frame: 0, unit: 0, team: 0 });
 }
 
 useStudio.subscribe(({ subject }, before) => {

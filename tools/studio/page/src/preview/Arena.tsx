@@ -3,7 +3,7 @@ import { Crosshair, Maximize2, PersonStanding } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 
 import type { Point, Shot, Terrain, WallRow } from "../api";
-import { unitsByInterest, useFilm } from "../state/film";
+import { unitsByInterest, useRecording } from "../state/recording";
 import { decimal, roundStep } from "../text/time";
 import { Button, count, Select, track, useSize } from "../ui/controls";
 import { Above } from "./Above";
@@ -22,7 +22,7 @@ const LEAST_HEIGHT_FOR_MINIMAP = 400;
 type Framing = "scene" | "whole" | "follow";
 
 function ViewChooser({ shot }: { shot: Shot }) {
-  const chosen = useFilm((film) => film.team);
+  const chosen = useRecording((recording) => recording.team);
   const teams = new Map(shot.scores.map(({ team, name }) => [team, name]));
   // A unit of a scenario that names no team is in one of its own.
   for (const { team, name, seat } of shot.units) {
@@ -38,7 +38,7 @@ function ViewChooser({ shot }: { shot: Shot }) {
         { value: "0", text: "See all" },
         ...[...teams].map(([team, name]) => ({ value: String(team), text: `As ${name}` })),
       ]}
-      onPick={(team) => useFilm.setState({ team: Number(team) })}
+      onPick={(team) => useRecording.setState({ team: Number(team) })}
     />
   );
 }
@@ -77,15 +77,16 @@ interface ArenaProps {
 }
 
 export function Arena({ played, match, onOrder, children }: ArenaProps) {
-  const summary = useFilm((film) => film.summary);
-  const shot = useFilm((film) => film.shot);
-  const selected = useFilm((film) => film.unit);
-  const driven = useFilm((film) => film.driven);
-  const star = useFilm(
-    (film) =>
-      film.shot?.units.find(({ id }) => id === (film.unit || played)) ?? unitsByInterest(film)[0],
+  const summary = useRecording((recording) => recording.summary);
+  const shot = useRecording((recording) => recording.shot);
+  const selected = useRecording((recording) => recording.unit);
+  const driven = useRecording((recording) => recording.driven);
+  const star = useRecording(
+    (recording) =>
+      recording.shot?.units.find(({ id }) => id === (recording.unit || played)) ??
+      unitsByInterest(recording)[0],
   );
-  const walls = useFilm((film) => film.map?.walls ?? NO_WALLS);
+  const walls = useRecording((recording) => recording.map?.walls ?? NO_WALLS);
   const extent = useMemo(() => cornersOf(walls), [walls]);
   const bounded = useMemo(() => walls.length >= 4 || walls.some(isBound), [walls]);
   const [size, ref, element] = useSize();

@@ -1,8 +1,8 @@
-// A whole film's gate verdicts, other events or inputs, shown round the playhead.
+// A whole recording's gate verdicts, other events or inputs, shown round the playhead.
 import { memo, useLayoutEffect, useRef, useState } from "react";
 
 import type { LogKind, LogLine } from "../api";
-import { pauseAt, useFilm } from "../state/film";
+import { pauseAt, useRecording } from "../state/recording";
 import { followCause, spotOf, useLog } from "../state/log";
 import { clock, decimal } from "../text/time";
 import { classes, count } from "../ui/controls";
@@ -25,7 +25,7 @@ interface LineProps {
 }
 
 function Where({ line, onCause }: LineProps) {
-  const pack = useFilm((film) => film.pack);
+  const pack = useRecording((recording) => recording.pack);
   const { cause } = line;
   if (!cause || !(pack ? spotOf(cause) : onCause)) return null;
   return (
@@ -116,12 +116,14 @@ function Check(props: { label: string; hint?: string; on: boolean; set: (on: boo
 }
 
 export function Log({ kind, onCause }: { kind: LogKind } & Pick<LineProps, "onCause">) {
-  const hz = useFilm((film) => film.summary?.hz ?? 30);
-  const loading = useFilm((film) => film.summary?.loading);
-  const hasSeats = useFilm((film) => kind !== "input" && Boolean(film.summary?.seats.length));
-  const frame = useFilm((film) => film.frame);
-  const selected = useFilm((film) => film.unit);
-  const name = useFilm(
+  const hz = useRecording((recording) => recording.summary?.hz ?? 30);
+  const loading = useRecording((recording) => recording.summary?.loading);
+  const hasSeats = useRecording(
+    (recording) => kind !== "input" && Boolean(recording.summary?.seats.length),
+  );
+  const frame = useRecording((recording) => recording.frame);
+  const selected = useRecording((recording) => recording.unit);
+  const name = useRecording(
     ({ shot, summary, unit }) =>
       shot?.units.find(({ id }) => id === unit)?.name ??
       summary?.seats.find((seat) => seat.unit === unit)?.name,

@@ -7,7 +7,7 @@ import { Hud } from "../play/Hud";
 import { Lobby, PlayBar, PlayScreen } from "../play/Play";
 import { closePlay, openPlay, usePlay } from "../play/session";
 import { useOpenDefinition, useRate, useSolo } from "../state/effects";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { reveal, usePack, useReport } from "../state/studio";
 import { useVerdict } from "../state/trial";
 import { Button, classes, Flag, Select, severityOf, Tabs } from "../ui/controls";
@@ -55,7 +55,7 @@ function Modes() {
   const rates = [...new Set([...USUAL_RATES, ...pack.rates])].sort((a, b) => a - b);
   const watch = (alone: boolean) => () => {
     closePlay();
-    useFilm.setState({ solo: alone });
+    useRecording.setState({ solo: alone });
   };
   return (
     <>
@@ -64,7 +64,7 @@ function Modes() {
           label="Tick rate"
           value={String(hz)}
           options={rates.map((rate) => ({ value: String(rate), text: `${rate} Hz` }))}
-          onPick={(rate) => useFilm.setState({ hz: Number(rate) })}
+          onPick={(rate) => useRecording.setState({ hz: Number(rate) })}
         />
       )}
       <span className="joined">
@@ -103,10 +103,10 @@ function Modes() {
 export function Preview() {
   const pack = usePack();
   const report = useReport();
-  const error = useFilm((film) => film.error);
-  const cut = useFilm((film) => film.summary?.cut);
-  const stale = useFilm((film) => film.summary !== undefined);
-  const running = useFilm((film) => film.driven);
+  const error = useRecording((recording) => recording.error);
+  const cut = useRecording((recording) => recording.summary?.cut);
+  const stale = useRecording((recording) => recording.summary !== undefined);
+  const running = useRecording((recording) => recording.driven);
   const inPlay = usePlay((play) => play.open);
   const inLobby = usePlay((play) => play.open && !play.begun);
   const [solo, enlarged] = [useSolo(), useEnlarged()];

@@ -3,7 +3,7 @@ import { Radio } from "lucide-react";
 import { useState } from "react";
 
 import type { LogKind, LogLine, Summary } from "../api";
-import { pauseAt, useFilm } from "../state/film";
+import { pauseAt, useRecording } from "../state/recording";
 import { clock } from "../text/time";
 import { Button, count, Tabs } from "../ui/controls";
 import { Arena } from "./Arena";
@@ -49,9 +49,9 @@ function statusOf({ loading, live, end, cut, frames }: Summary): string {
 }
 
 export function Replay() {
-  const summary = useFilm((film) => film.summary);
-  const error = useFilm((film) => film.error);
-  const following = useFilm((film) => film.following);
+  const summary = useRecording((recording) => recording.summary);
+  const error = useRecording((recording) => recording.error);
+  const following = useRecording((recording) => recording.following);
   const [tab, setTab] = useState<LogKind>("input");
   const [blamed, setBlamed] = useState<LogLine>();
   if (!summary) return <main className="empty">{error ?? "Loading…"}</main>;
@@ -59,7 +59,7 @@ export function Replay() {
   const marks = incidents.map(({ frame }) => frame);
   const jump = ({ frame, unit }: Incident) => {
     pauseAt(frame);
-    if (unit) useFilm.setState({ unit });
+    if (unit) useRecording.setState({ unit });
   };
   return (
     <main className="replay">
@@ -116,7 +116,7 @@ export function Replay() {
             label="Live"
             hint="Stay with the match as it is played"
             pressed={following}
-            onClick={() => useFilm.setState({ following: true, playing: false })}
+            onClick={() => useRecording.setState({ following: true, playing: false })}
           />
         )}
       </Transport>

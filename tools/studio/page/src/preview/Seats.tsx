@@ -2,7 +2,7 @@
 import { memo, useState } from "react";
 
 import type { Input, Seat, Summary } from "../api";
-import { seek, useFilm } from "../state/film";
+import { seek, useRecording } from "../state/recording";
 import { useAnswer } from "../state/log";
 import { Button, classes, track } from "../ui/controls";
 import { teamColour } from "./figures";
@@ -62,8 +62,8 @@ function Ticks({ inputs, xOf }: { inputs: Input[]; xOf: (frame: number) => numbe
 }
 
 export function Seats({ summary, marks }: { summary: Summary; marks: number[] }) {
-  const frame = useFilm((film) => film.frame);
-  const unit = useFilm((film) => film.unit);
+  const frame = useRecording((recording) => recording.frame);
+  const unit = useRecording((recording) => recording.unit);
   const [near, setNear] = useState(false);
   const span = near ? 2 * NEAR_SECONDS * summary.hz : Math.max(summary.frames, 1);
   const from = near ? frame - span / 2 : 0;
@@ -104,7 +104,7 @@ export function Seats({ summary, marks }: { summary: Summary; marks: number[] })
             <div
               key={index}
               className={classes("seat", seat.unit === unit && "current")}
-              onClick={() => useFilm.setState({ unit: seat.unit })}
+              onClick={() => useRecording.setState({ unit: seat.unit })}
             >
               <button>
                 <i className="dot" style={{ background: teamColour(seat.team) }} />

@@ -1,24 +1,27 @@
 // Who plays a solo preview, and where the dummy stands.
 import { actorOf, distanceOf } from "../pack/solo";
 import { useOpenDefinition } from "../state/effects";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { Button, count, Input, Select } from "../ui/controls";
 
 export function StageControls() {
-  const stage = useFilm((film) => film.stage);
-  const casting = useFilm((film) => film.casting);
+  const stage = useRecording((recording) => recording.stage);
+  const soloRoles = useRecording((recording) => recording.soloRoles);
   const star = useOpenDefinition();
-  if (!casting) return null;
+  if (!soloRoles) return null;
   const change = (part: Partial<typeof stage>) =>
-    useFilm.setState({ stage: { ...stage, ...part } });
+    useRecording.setState({ stage: { ...stage, ...part } });
   return (
     <div className="stage">
       <label className="inline">
         Actor
         <Select
           label="Actor"
-          value={actorOf(stage, casting)?.name ?? ""}
-          options={[{ value: "", text: "a plain unit" }, ...casting.types.map(({ name }) => name)]}
+          value={actorOf(stage, soloRoles)?.name ?? ""}
+          options={[
+            { value: "", text: "a plain unit" },
+            ...soloRoles.types.map(({ name }) => name),
+          ]}
           onPick={(actor) => change({ actor })}
         />
       </label>
@@ -26,7 +29,7 @@ export function StageControls() {
         Dummy at
         <Input
           label="Distance to the dummy"
-          value={String(distanceOf(star, stage, casting))}
+          value={String(distanceOf(star, stage, soloRoles))}
           onCommit={(text) =>
             change({ distance: text && Number.isFinite(Number(text)) ? Number(text) : undefined })
           }

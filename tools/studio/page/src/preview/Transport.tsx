@@ -1,7 +1,7 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { pauseAt, seek, togglePlay, useFilm } from "../state/film";
+import { pauseAt, seek, togglePlay, useRecording } from "../state/recording";
 import { clock } from "../text/time";
 import { Button, Select } from "../ui/controls";
 
@@ -9,7 +9,7 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 /** `marks` are frames to point out along the scrubber. */
 export function Transport({ marks = [], children }: { marks?: number[]; children?: ReactNode }) {
-  const { summary, frame, playing, following, speed } = useFilm();
+  const { summary, frame, playing, following, speed } = useRecording();
   const { frames = 0, hz = 30 } = summary ?? {};
   const last = Math.max(frames - 1, 0);
   const moving = playing || following;
@@ -80,7 +80,7 @@ export function Transport({ marks = [], children }: { marks?: number[]; children
         label="Speed"
         value={String(speed)}
         options={SPEEDS.map((one) => ({ value: String(one), text: `${one}×` }))}
-        onPick={(one) => useFilm.setState({ speed: Number(one) })}
+        onPick={(one) => useRecording.setState({ speed: Number(one) })}
       />
       {children}
     </header>

@@ -1,5 +1,5 @@
 import type { Unit } from "../api";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { decimal } from "../text/time";
 import { Select } from "../ui/controls";
 
@@ -39,8 +39,8 @@ function factsOf(unit: Unit): Record<string, string[][]> {
 }
 
 export function UnitPanel() {
-  const shot = useFilm((film) => film.shot);
-  const id = useFilm((film) => film.unit);
+  const shot = useRecording((recording) => recording.shot);
+  const id = useRecording((recording) => recording.unit);
   const unit = shot?.units.find((one) => one.id === id);
   const options = [
     { value: "0", text: "No unit" },
@@ -53,7 +53,7 @@ export function UnitPanel() {
         label="Inspect"
         value={String(id)}
         options={options}
-        onPick={(one) => useFilm.setState({ unit: Number(one) })}
+        onPick={(one) => useRecording.setState({ unit: Number(one) })}
       />
       {id === 0 && <p className="empty">Click a unit in the arena to inspect it.</p>}
       <div className="facts">

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 
 import type { Point, Unit } from "../api";
-import { useFilm } from "../state/film";
+import { useRecording } from "../state/recording";
 import { lettersIn } from "../text/width";
 import { classes } from "../ui/controls";
 
@@ -48,7 +48,7 @@ export function Figure(props: { unit: Unit; at: Point; selected: boolean; childr
       )}
       transform={`translate(${at})`}
       color={teamColour(unit.team)}
-      onClick={() => useFilm.setState({ unit: selected ? 0 : unit.id })}
+      onClick={() => useRecording.setState({ unit: selected ? 0 : unit.id })}
     >
       <title>{unit.name}</title>
       {props.children}
@@ -74,7 +74,7 @@ export function Labels(props: { units: Unit[]; selected: number; footOf: (unit: 
   const { selected, footOf } = props;
   const bodies = props.units.filter((one) => one.id === selected || !(one.unseen || isEffect(one)));
   const stars = bodies.filter(({ id, hero }) => hero || id === selected);
-  const isPlayed = useFilm((film) => film.driven);
+  const isPlayed = useRecording((recording) => recording.driven);
   const named = isPlayed || bodies.length - stars.length > MOST_NAMED_EXTRAS ? stars : bodies;
   const labels: { unit: Unit; text: string; foot: Point; at: Point }[] = [];
   for (const unit of named.slice(0, MOST_LABELS)) {

@@ -1,11 +1,11 @@
-// What the page asks of the program whenever something changes: checks, films, and the next frame.
+// What the page asks of the program whenever something changes: checks, recordings, and the next frame.
 import { useEffect, useMemo } from "react";
 
 import { call, messageOf, type Diagnostic, type Imported, type Summary } from "../api";
 import { isSection, Report } from "../pack/pack";
-import { castingFor, soloFiles } from "../pack/solo";
+import { soloRolesFor, soloFiles } from "../pack/solo";
 import { usePlay } from "../play/session";
-import { clearFilm, failFilm, showFilm, useFilm } from "./film";
+import { clearRecording, failRecording, showRecording, useRecording } from "./recording";
 import { notify, openPackFiles, refreshPack, usePack, useStudio } from "./studio";
 
 const SETTLE_MS = 40;
@@ -62,7 +62,7 @@ export function useCheck(): void {
 export function useOpenDefinition() {
   const pack = usePack();
   const open = useStudio((studio) => studio.page);
-  const page = useFilm(({ detour }) => (detour?.to === open ? detour.from : open));
+  const page = useRecording(({ detour }) => (detour?.to === open ? detour.from : open));
   const { file = "", path = [] } = "path" in page ? page : {};
   const [section, name] = path;
   return useMemo(
@@ -79,57 +79,61 @@ export function useSolo(): boolean {
   // It may be in a file that has a typo just now.
   const hasScenario = scenario !== undefined || docs.some(({ error }) => error);
   const isOpen = useOpenDefinition() !== undefined;
-  return (useFilm(({ solo }) => solo) && isOpen) || !hasScenario;
+  return (useRecording(({ solo }) => solo) && isOpen) || !hasScenario;
 }
 
 export function useRate(): number {
   const { rates } = usePack();
-  return useFilm(({ hz }) => hz) ?? [30, 60].find((rate) => rates.includes(rate)) ?? rates[0] ?? 30;
+  return (
+    useRecording(({ hz }) => hz) ?? [30, 60].find((rate) => rates.includes(rate)) ?? rates[0] ?? 30
+  );
 }
 
-/** Asks for more of a film until it is whole. */
+/** Asks for more of a recording until it is whole. */
 function useGrowth(): void {
-  const summary = useFilm((film) => film.summary);
+  const summary = useRecording((recording) => recording.summary);
   const connected = useStudio((studio) => studio.connected);
   useEffect(() => {
     if (!summary || !connected || !(summary.loading || summary.unfinished)) return;
     return soon(
       async (wanted) => {
-        const longer = await call("progress", { film: summary.film }).catch(async (error) => {
-          failFilm(error);
-          // A request that is lost is made again, after a wait.
-          if (!(error instanceof TypeError)) return undefined;
-          await new Promise((resolve) => setTimeout(resolve, IDLE_POLL_MS));
-          return { ...summary };
-        });
-        if (longer && wanted()) showFilm(longer, useFilm.getState().pack);
+        const longer = await call("progress", { recording: summary.recording }).catch(
+          async (error) => {
+            failRecording(error);
+            // A request that is lost is made again, after a wait.
+            if (!(error instanceof TypeError)) return undefined;
+            await new Promise((resolve) => setTimeout(resolve, IDLE_POLL_MS));
+            return { ...summary };
+          },
+        );
+        if (longer && wanted()) showRecording(longer, useRecording.getState().pack);
       },
       summary.loading ? 0 : summary.live ? LIVE_POLL_MS : IDLE_POLL_MS,
     );
   }, [summary, connected]);
 
   // A journal can't be opened until its header is written.
-  const isEarly = useFilm(({ summary, error }) => !summary && error !== undefined);
+  const isEarly = useRecording(({ summary, error }) => !summary && error !== undefined);
   const isGrowing = useStudio(({ subject, listing }) =>
     listing?.live.includes(subject?.name ?? ""),
   );
   useEffect(() => {
     if (!isEarly || !isGrowing) return;
-    const retry = () => useFilm.setState(({ take }) => ({ take: take + 1 }));
+    const retry = () => useRecording.setState(({ take }) => ({ take: take + 1 }));
     const timer = setInterval(retry, IDLE_POLL_MS);
     return () => clearInterval(timer);
   }, [isEarly, isGrowing]);
 }
 
 function usePlayback(): void {
-  const moving = useFilm(({ playing, following }) => playing || following);
+  const moving = useRecording(({ playing, following }) => playing || following);
   useEffect(() => {
     if (!moving) return;
     let before = performance.now();
     let owed = 0;
     const tick = () => {
       request = requestAnimationFrame(tick);
-      const { summary, frame, speed, following } = useFilm.getState();
+      const { summary, frame, speed, following } = useRecording.getState();
       const now = performance.now();
       const seconds = Math.min((now - before) / 1000, 0.25);
       before = now;
@@ -143,10 +147,10 @@ function usePlayback(): void {
         summary.loading ? Math.max(frame, last) : last,
       );
       owed %= 1;
-      if (next !== frame) useFilm.setState({ frame: next });
+      if (next !== frame) useRecording.setState({ frame: next });
       // Playing that catches up with an unfinished match goes on to follow it.
       if (next === last && !summary.loading && !(following && summary.unfinished)) {
-        useFilm.setState({ playing: false, following: summary.unfinished });
+        useRecording.setState({ playing: false, following: summary.unfinished });
       }
     };
     let request = requestAnimationFrame(tick);
@@ -159,27 +163,27 @@ export function useProjector(): void {
   const connected = useStudio((studio) => studio.connected);
   const pack = usePack();
   const [solo, hz, definition] = [useSolo(), useRate(), useOpenDefinition()];
-  const stage = useFilm((film) => film.stage);
-  const take = useFilm((film) => film.take);
+  const stage = useRecording((recording) => recording.stage);
+  const take = useRecording((recording) => recording.take);
   const importStamps = useStudio((studio) => studio.importStamps);
   const inPlay = usePlay((play) => play.open);
   const star = solo ? definition : undefined;
 
-  useEffect(clearFilm, [subject]);
+  useEffect(clearRecording, [subject]);
   useEffect(() => {
-    const { distance } = useFilm.getState().stage;
-    useFilm.setState({ frame: 0, stage: { distance, pokes: [] } });
+    const { distance } = useRecording.getState().stage;
+    useRecording.setState({ frame: 0, stage: { distance, pokes: [] } });
   }, [solo, star?.id]);
   useEffect(() => {
     if (inPlay) return;
     if (!subject || !connected || (subject.kind === "pack" && pack.docs.length === 0)) return;
     const staged = async (wanted: () => boolean) => {
-      let { casting } = useFilm.getState();
-      if (casting?.pack !== pack || casting.star !== star?.id) {
-        casting = { ...(await castingFor(pack, star)), pack, star: star?.id };
-        if (wanted()) useFilm.setState({ casting });
+      let { soloRoles } = useRecording.getState();
+      if (soloRoles?.pack !== pack || soloRoles.star !== star?.id) {
+        soloRoles = { ...(await soloRolesFor(pack, star)), pack, star: star?.id };
+        if (wanted()) useRecording.setState({ soloRoles });
       }
-      return soloFiles(pack, star, stage, casting);
+      return soloFiles(pack, star, stage, soloRoles);
     };
     const make = async (wanted: () => boolean): Promise<Summary> =>
       subject.kind === "replay"
@@ -189,9 +193,9 @@ export function useProjector(): void {
       try {
         const summary = await make(wanted);
         if (!wanted()) return;
-        showFilm(summary, subject.kind === "pack" ? pack : undefined);
+        showRecording(summary, subject.kind === "pack" ? pack : undefined);
       } catch (error) {
-        if (wanted()) failFilm(error);
+        if (wanted()) failRecording(error);
       }
     });
   }, [subject, connected, pack, solo, star, stage, hz, take, importStamps, inPlay]);

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "react";
 
 import { call, type Cause, type Log, type LogFilter, type LogLine, type Routes } from "../api";
-import { failFilm, pauseAt, useFilm } from "./film";
+import { failRecording, pauseAt, useRecording } from "./recording";
 import { reveal, useStudio } from "./studio";
 
 const WINDOW_ROWS = 150;
@@ -10,28 +10,34 @@ const WINDOW_ROWS = 150;
 const OVERLAP_ROWS = 30;
 
 /**
- * The newest answer about the film, which is asked for again as the film grows. Requests wait their
+ * The newest answer about the recording, which is asked for again as the recording grows. Requests wait their
  * turn, and those that are outdated by then are never made.
  */
 export function useAnswer<Route extends "log" | "inputs" | "excerpt">(
   route: Route,
-  request: Omit<Routes[Route][0], "film"> | undefined,
+  request: Omit<Routes[Route][0], "recording"> | undefined,
 ): Routes[Route][1] | undefined {
-  const film = useFilm(({ summary, driven }) => (driven ? undefined : summary?.film));
-  const frames = useFilm(({ summary }) => summary?.frames);
-  const key = request && film !== undefined && JSON.stringify({ ...request, film, frames });
+  const recording = useRecording(({ summary, driven }) =>
+    driven ? undefined : summary?.recording,
+  );
+  const frames = useRecording(({ summary }) => summary?.frames);
+  const key =
+    request && recording !== undefined && JSON.stringify({ ...request, recording, frames });
   const [answer, setAnswer] = useState<{ key: string; value?: Routes[Route][1] }>();
   const busy = useRef(false);
   useEffect(() => {
     if (!key || busy.current || answer?.key === key) return;
     busy.current = true;
     void call(route, JSON.parse(key) as Routes[Route][0])
-      .catch((error) => void (useFilm.getState().summary?.film === film && failFilm(error)))
+      .catch(
+        (error) =>
+          void (useRecording.getState().summary?.recording === recording && failRecording(error)),
+      )
       .then((value) => {
         busy.current = false;
         setAnswer((old) => ({ key, value: value ?? old?.value }));
       });
-  }, [route, key, film, answer]);
+  }, [route, key, recording, answer]);
   return frames === undefined ? undefined : answer?.value;
 }
 
@@ -50,8 +56,8 @@ interface Anchor {
 
 /** The window stays as it is while the playhead is in it, so that no row moves under a click. */
 export function useLog(filter: LogFilter) {
-  const frame = useFilm((film) => film.frame);
-  const moving = useFilm(({ playing, following }) => playing || following);
+  const frame = useRecording((recording) => recording.frame);
+  const moving = useRecording(({ playing, following }) => playing || following);
   const name = JSON.stringify(filter);
   const [anchor, setAnchor] = useState<Anchor>({ frame, filter: name });
   if (anchor.filter !== name) setAnchor({ frame, filter: name });
@@ -77,7 +83,7 @@ export function useLog(filter: LogFilter) {
 }
 
 /** Where a cause is written, in the pack that the preview played. */
-export function spotOf(cause: Cause, { pack } = useFilm.getState()) {
+export function spotOf(cause: Cause, { pack } = useRecording.getState()) {
   const address = pack?.around(cause);
   const spot = address && pack?.at(address);
   return cause.key && spot?.get(cause.key).value ? spot.get(cause.key) : spot;
@@ -87,11 +93,11 @@ export function spotOf(cause: Cause, { pack } = useFilm.getState()) {
 export function followCause({ frame, id, cause }: LogLine): void {
   const spot = cause && spotOf(cause);
   if (!spot) return;
-  const { detour, unit } = useFilm.getState();
+  const { detour, unit } = useRecording.getState();
   const { page } = useStudio.getState();
   pauseAt(frame);
   reveal({ file: spot.file, path: spot.path }, cause.file, cause.line);
-  useFilm.setState({
+  useRecording.setState({
     performer: id,
     unit: unit === 0 ? 0 : id,
     detour: { from: detour?.to === page ? detour.from : page, to: useStudio.getState().page },

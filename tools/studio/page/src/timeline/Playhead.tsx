@@ -3,28 +3,29 @@ import { useEffect } from "react";
 
 import type { Spot } from "../pack/spot";
 import { Unplayed } from "../preview/Unplayed";
-import { isRunOf, pauseAt, unitsByInterest, useFilm, usePerformer } from "../state/film";
+import { isRunOf, pauseAt, unitsByInterest, useRecording, usePerformer } from "../state/recording";
 import { useStudio } from "../state/studio";
 
-type Film = ReturnType<typeof useFilm.getState>;
+type Recording = ReturnType<typeof useRecording.getState>;
 
-function runIn(film: Film, timeline: Spot) {
-  return unitsByInterest(film)
+function runIn(recording: Recording, timeline: Spot) {
+  return unitsByInterest(recording)
     .flatMap(({ timelines }) => timelines)
-    .find((run) => isRunOf(run, timeline, film.pack));
+    .find((run) => isRunOf(run, timeline, recording.pack));
 }
 
-export const playheadIn = (timeline: Spot) => runIn(useFilm.getState(), timeline)?.at;
+export const playheadIn = (timeline: Spot) => runIn(useRecording.getState(), timeline)?.at;
 
 /** Gives a function that shows the frame in which the current play, or else the first, is at a time. */
 export function scrubber(timeline: Spot): (seconds: number) => void {
-  const film = useFilm.getState();
-  const current = runIn(film, timeline);
+  const recording = useRecording.getState();
+  const current = runIn(recording, timeline);
   const known = current
-    ? { ...current, frame: film.shot?.frame ?? 0 }
-    : film.debuts.find((run) => isRunOf(run, timeline, film.pack));
+    ? { ...current, frame: recording.shot?.frame ?? 0 }
+    : recording.firstRuns.find((run) => isRunOf(run, timeline, recording.pack));
   return (seconds) =>
-    known && pauseAt(known.frame + (Math.max(seconds, 0) - known.at) * (film.summary?.hz ?? 0));
+    known &&
+    pauseAt(known.frame + (Math.max(seconds, 0) - known.at) * (recording.summary?.hz ?? 0));
 }
 
 export function Playhead({
@@ -36,18 +37,20 @@ export function Playhead({
   empty: boolean;
   xOf: (seconds: number) => number;
 }) {
-  const at = useFilm((film) => runIn(film, timeline)?.at);
-  const debut = useFilm(
-    (film) => film.debuts.find((run) => isRunOf(run, timeline, film.pack))?.frame,
+  const at = useRecording((recording) => runIn(recording, timeline)?.at);
+  const firstRun = useRecording(
+    (recording) => recording.firstRuns.find((run) => isRunOf(run, timeline, recording.pack))?.frame,
   );
-  usePerformer((unit, film) => unit.timelines.some((run) => isRunOf(run, timeline, film.pack)));
-  const known = debut !== undefined;
+  usePerformer((unit, recording) =>
+    unit.timelines.some((run) => isRunOf(run, timeline, recording.pack)),
+  );
+  const known = firstRun !== undefined;
   // On opening, go to where the preview plays it, unless a log's line has said where.
   useEffect(() => {
-    const film = useFilm.getState();
-    const wasLedHere = film.detour?.to === useStudio.getState().page;
-    if (debut !== undefined && !wasLedHere && !film.playing && !runIn(film, timeline))
-      pauseAt(debut);
+    const recording = useRecording.getState();
+    const wasLedHere = recording.detour?.to === useStudio.getState().page;
+    if (firstRun !== undefined && !wasLedHere && !recording.playing && !runIn(recording, timeline))
+      pauseAt(firstRun);
     // eslint-disable-next-line react-hooks/exhaustive-deps -- An edit must not move the playhead.
   }, [known]);
   if (!empty && !known && at === undefined) return <Unplayed noun="timeline" />;

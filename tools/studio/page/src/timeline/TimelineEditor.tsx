@@ -2,17 +2,17 @@ import { Magnet, Maximize2, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 
 import type { View } from "../pack/pack";
-import type { Address, Draft, Spot } from "../pack/spot";
+import type { Address, Spot } from "../pack/spot";
 import { edit, select, usePack, useStudio } from "../state/studio";
 import { startsWith } from "../text/edit";
-import { spell } from "../text/time";
 import { Button, Select, track, useSize } from "../ui/controls";
 import { EditorBar } from "../ui/Definition";
 import { useSelectionInView } from "../ui/inView";
 import { useKeys } from "../ui/shortcuts";
+import { useDragging } from "./dragging";
 import { addClip, addMark, gridFor, modelOf, retime, snap, spelledTimes } from "./edits";
-import { Lanes, type Grip } from "./Lanes";
-import { layOut, lengthOf, overhang, timeOf, type Clip, type Lane, type Mark } from "./layout";
+import { Lanes } from "./Lanes";
+import { holdsClips, layOut, lengthOf, overhang, type Clip, type Lane } from "./layout";
 import { Playhead, playheadIn, scrubber } from "./Playhead";
 import { RateRuler, SecondsRuler, useLandings, type Span } from "./Rulers";
 import { TimelineInspector, type Chosen } from "./TimelineInspector";
@@ -26,18 +26,6 @@ const RULER = 17;
 const USUAL_RULERS = [15, 30, 60];
 const MOST_ZOOM = 512;
 
-/** Where something is while it is being dragged. */
-interface Drag {
-  spot: Spot;
-  at: number;
-  length: number;
-  hz?: number;
-  /** Another lane that a clip is over. */
-  lane?: Lane;
-}
-
-const holdsClips = ({ kind }: Lane) => kind === "track" || kind === "loose";
-
 function choose(lanes: Lane[], selection: Address | undefined): Chosen {
   const holds = ({ spot }: { spot: Spot }) =>
     selection !== undefined && startsWith(selection.path, spot.path);
@@ -48,18 +36,6 @@ function choose(lanes: Lane[], selection: Address | undefined): Chosen {
   return {
     lane: lanes.findLast((lane) => (lane.kind === "track" || lane.kind === "group") && holds(lane)),
   };
-}
-
-function dragged(lanes: Lane[], drag: Drag | undefined): Lane[] {
-  if (!drag) return lanes;
-  const { spot, at, length } = drag;
-  return lanes.map((lane) => ({
-    ...lane,
-    marks: lane.marks.map((mark) => (mark.spot === spot ? { ...mark, at } : mark)),
-    clips: lane.clips.map((clip) =>
-      clip.spot === spot ? { ...clip, at, length, y: drag.lane ? drag.lane.y + 2 : clip.y } : clip,
-    ),
-  }));
 }
 
 /** Pixels a second at which all of it shows, the labels beside short clips included. */
@@ -87,7 +63,6 @@ export function TimelineEditor({ view }: { view: View }) {
   const [fitted, setFitted] = useState(timeline);
   const [snapping, setSnapping] = useState("auto");
   const [rulers, setRulers] = useState(USUAL_RULERS);
-  const [drag, setDrag] = useState<Drag>();
 
   const scale = useMemo(() => fittingScale(fitted, width), [fitted, width]) * zoom;
   const lanes = useMemo(() => layOut(timeline, scale), [timeline, scale]);
@@ -98,8 +73,12 @@ export function TimelineEditor({ view }: { view: View }) {
     (chosen.clip ?? chosen.mark)?.at,
   );
   const clips = lanes.flatMap((lane) => lane.clips);
-  const shown = dragged(lanes, drag);
-  const length = drag?.spot === timeline ? drag.at : lengthOf(timeline, shown);
+  const { drag, shown, length, dragClip, dragMark, dragEnd } = useDragging(
+    timeline,
+    lanes,
+    scale,
+    snapping,
+  );
   const rates = [...new Set([...USUAL_RULERS, ...pack.rates])].sort((a, b) => a - b);
   const xOf = (seconds: number) => HEAD + INSET + seconds * scale;
   const secondsAt = ({ clientX }: { clientX: number }) =>
@@ -142,112 +121,6 @@ export function TimelineEditor({ view }: { view: View }) {
     scroller?.addEventListener("wheel", onWheel, { passive: false });
     return () => scroller?.removeEventListener("wheel", onWheel);
   });
-
-  /** `place` says where the pointer has taken it, and `drop` writes that down. */
-  const startDrag = (
-    press: React.PointerEvent,
-    spot: Spot,
-    model: string,
-    place: (
-      seconds: number,
-      snapped: (time: number, span?: number) => number,
-      event: PointerEvent,
-    ) => Omit<Drag, "spot">,
-    drop: (draft: Draft, drag: Drag) => void,
-  ) => {
-    const edges = lanes.flatMap((lane) => [
-      ...lane.clips
-        .filter((clip) => clip.spot !== spot)
-        .flatMap((clip) => [clip.at, clip.at + clip.length]),
-      ...lane.marks.filter((mark) => mark.spot !== spot).map(({ at }) => at),
-    ]);
-    let last: Drag | undefined;
-    track(
-      press,
-      (event, dx) => {
-        const mode = event.altKey ? "off" : snapping;
-        const grid = gridFor(mode, scale, model);
-        const snapped = (time: number, span = 0) =>
-          snap(
-            time,
-            grid,
-            mode === "auto" ? [...edges, ...edges.map((edge) => edge - span)] : [],
-            scale,
-          );
-        last = { spot, hz: grid.hz, ...place(dx / scale, snapped, event) };
-        setDrag(last);
-      },
-      (dropped) => {
-        setDrag(undefined);
-        if (dropped) edit((draft) => last && drop(draft, last));
-      },
-    );
-  };
-
-  const dragClip = (clip: Clip, grip: Grip, press: React.PointerEvent) => {
-    select(clip.spot);
-    const end = clip.at + clip.length;
-    const least = gridFor(snapping, scale, modelOf(clip.spot)).step;
-    startDrag(
-      press,
-      clip.spot,
-      modelOf(clip.spot),
-      (seconds, snapped, event) => {
-        if (grip === "end") {
-          const span = snapped(end + seconds) - clip.at;
-          return { at: clip.at, length: span > 1e-9 ? span : Math.min(least, clip.length) };
-        }
-        if (grip === "start") {
-          const at = snapped(clip.at + seconds);
-          return at < end - 1e-9
-            ? { at, length: end - at }
-            : { at: end - Math.min(least, clip.length), length: Math.min(least, clip.length) };
-        }
-        const y = clip.y + 11 + event.clientY - press.clientY;
-        const lane = lanes.find(
-          (one) =>
-            holdsClips(one) && !one.clips.includes(clip) && y >= one.y && y < one.y + one.height,
-        );
-        return {
-          at: Math.abs(seconds * scale) < 4 ? clip.at : snapped(clip.at + seconds, clip.length),
-          length: clip.length,
-          lane,
-        };
-      },
-      (draft, to) => {
-        retime(draft, timeline, clip, to.at, to.length, to.hz);
-        if (to.lane) select(draft.move(clip.spot, to.lane.spot.get("clips")));
-      },
-    );
-  };
-
-  /** A mark, a section or the timeline's end: `holder` is dragged, and `time` is what it writes. */
-  const dragTime = (
-    holder: Spot,
-    time: Spot,
-    from: number,
-    least: number,
-    press: React.PointerEvent,
-  ) =>
-    startDrag(
-      press,
-      holder,
-      time.text,
-      (seconds, snapped) => ({ at: Math.max(snapped(from + seconds), least), length: 0 }),
-      (draft, to) => draft.put(time, spell(to.at, time.text, to.hz)),
-    );
-  const dragMark = ({ spot }: Mark, press: React.PointerEvent) => {
-    select(spot);
-    dragTime(spot, spot, timeOf(spot), 0, press);
-  };
-  const dragEnd = (press: React.PointerEvent) =>
-    dragTime(
-      timeline,
-      timeline.get("length"),
-      length,
-      clips.reduce((most, clip) => Math.max(most, clip.at + clip.length), 0),
-      press,
-    );
 
   const addAt = (lane: Lane, seconds: number) => {
     const grid = gridFor(snapping, scale, lane.clips[0] ? modelOf(lane.clips[0].spot) : "");

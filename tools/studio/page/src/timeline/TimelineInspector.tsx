@@ -1,5 +1,7 @@
 import { Copy, Trash2 } from "lucide-react";
 
+import { Fields } from "../form/Form";
+import { Row } from "../form/Row";
 import type { View } from "../pack/pack";
 import type { Spot } from "../pack/spot";
 import { renameKey } from "../state/names";
@@ -7,7 +9,6 @@ import { edit, select, usePack } from "../state/studio";
 import { decimal } from "../text/time";
 import { Button, Input, Inspector } from "../ui/controls";
 import { DeleteDefinition, NameRow, Notes, ownerOf } from "../ui/Definition";
-import { Fields, Row } from "../ui/Form";
 import type { Clip, Lane, Mark } from "./layout";
 import { useLandings, type Span } from "./Rulers";
 

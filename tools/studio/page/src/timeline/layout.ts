@@ -153,3 +153,5 @@ export function lengthOf(timeline: Spot, lanes: Lane[]): number {
   const ends = lanes.flatMap(({ clips }) => clips.map(({ at, length }) => at + length));
   return secondsOf(timeline.get("length").text) ?? ends.reduce((a, b) => Math.max(a, b), 0);
 }
+
+export const holdsClips = ({ kind }: Lane) => kind === "track" || kind === "loose";

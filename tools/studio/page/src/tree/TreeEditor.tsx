@@ -1,14 +1,16 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 
+import { Fields } from "../form/Form";
+import { purposesOf, starterAt } from "../form/offers";
+import { Row } from "../form/Row";
 import type { View } from "../pack/pack";
 import { Unplayed } from "../preview/Unplayed";
-import { pauseAt, unitsByInterest, useFilm, usePerformer } from "../state/film";
+import { pauseAt, unitsByInterest, useRecording, usePerformer } from "../state/recording";
 import { edit, go, select, usePack, useReport, useStudio } from "../state/studio";
 import { startsWith } from "../text/edit";
 import { Button, classes, Flag, Inspector, Select, track } from "../ui/controls";
 import { DeleteDefinition, EditorBar, NameRow, Notes, nounOf, ownerOf } from "../ui/Definition";
-import { Fields, purposesOf, Row, starterAt } from "../ui/Form";
 import { useSelectionInView } from "../ui/inView";
 import { useKeys } from "../ui/shortcuts";
 import {
@@ -168,17 +170,22 @@ export function TreeEditor({ view }: { view: View }) {
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   useSelectionInView(scroller, ".node.selected");
 
-  const running = useFilm((film) => {
-    const ours = unitsByInterest(film).map((unit) =>
-      unit.nodes.map((place) => film.pack?.originAt(place) ?? "").filter((id) => origins.has(id)),
+  const running = useRecording((recording) => {
+    const ours = unitsByInterest(recording).map((unit) =>
+      unit.nodes
+        .map((place) => recording.pack?.originAt(place) ?? "")
+        .filter((id) => origins.has(id)),
     );
     return JSON.stringify(ours.find((ids) => ids.length > 0) ?? []);
   });
-  usePerformer(({ nodes }, film) => nodes.some((at) => origins.has(film.pack?.originAt(at) ?? "")));
-  const debut = useFilm(
-    (film) =>
-      film.debuts.find(({ name, place }) => !name && origins.has(film.pack?.originAt(place) ?? ""))
-        ?.frame,
+  usePerformer(({ nodes }, recording) =>
+    nodes.some((at) => origins.has(recording.pack?.originAt(at) ?? "")),
+  );
+  const firstRun = useRecording(
+    (recording) =>
+      recording.firstRuns.find(
+        ({ name, place }) => !name && origins.has(recording.pack?.originAt(place) ?? ""),
+      )?.frame,
   );
 
   // A tree that takes no time is never seen running.
@@ -244,8 +251,8 @@ export function TreeEditor({ view }: { view: View }) {
     <>
       <section className="editor">
         <EditorBar view={view}>
-          {running === "[]" && debut !== undefined && (
-            <Button label="Go to where it runs" onClick={() => pauseAt(debut)} />
+          {running === "[]" && firstRun !== undefined && (
+            <Button label="Go to where it runs" onClick={() => pauseAt(firstRun)} />
           )}
           <Select label="Node" options={options} onPick={add} />
         </EditorBar>
@@ -266,7 +273,7 @@ export function TreeEditor({ view }: { view: View }) {
         ) : view.path[2] === "bot" ? (
           <p className="unplayed">A bot runs only in a match, for a seat that bots play.</p>
         ) : (
-          waits && debut === undefined && running === "[]" && <Unplayed noun="tree" />
+          waits && firstRun === undefined && running === "[]" && <Unplayed noun="tree" />
         )}
       </section>
       {chosen ? (

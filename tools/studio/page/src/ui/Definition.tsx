@@ -9,6 +9,8 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 
+import { AnyForm } from "../form/Form";
+import { Row } from "../form/Row";
 import { placesOf } from "../machine/graph";
 import { Relations } from "../names/Relations";
 import { isSection, placeName, SECTIONS, type Pack, type View } from "../pack/pack";
@@ -16,7 +18,6 @@ import { idOf, type Spot } from "../pack/spot";
 import { removeNamed, renameKey } from "../state/names";
 import { go, usePack, useReport } from "../state/studio";
 import { Button, Input, Inspector, Problems } from "./controls";
-import { AnyForm, Row } from "./Form";
 
 export const ICONS = {
   timeline: ChartNoAxesGantt,

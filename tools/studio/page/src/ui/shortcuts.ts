@@ -2,7 +2,7 @@
 import { useEffect } from "react";
 
 import { save } from "../state/disk";
-import { pauseAt, togglePlay, useFilm } from "../state/film";
+import { pauseAt, togglePlay, useRecording } from "../state/recording";
 import { isDirty, redo, undo, useStudio } from "../state/studio";
 import { finishTyping, isTypingUnentered } from "../state/typing";
 
@@ -11,7 +11,7 @@ const isTyping = ({ target }: Event) =>
   target.matches("input:not([type=range], [type=checkbox]), textarea, select");
 
 function onKey(event: KeyboardEvent): void {
-  const { frame } = useFilm.getState();
+  const { frame } = useRecording.getState();
   const key = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toLowerCase();
   const commands = new Map<string, () => void>([
     ["Control+z", event.shiftKey ? redo : undo],

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "tools/studio/film/film_json.h"
+#include "tools/studio/recording/recording_json.h"
 
 namespace tickgate::studio {
 

@@ -1,4 +1,4 @@
-#include "tools/studio/film/film.h"
+#include "tools/studio/recording/recording.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,34 +24,34 @@ struct EventList final : EventSink {
 }  // namespace
 
 // As the server's, the simulations also show the hitboxes of `side: server` clips.
-Film::Film(std::shared_ptr<const Pack> pack, const Setup& setup, UnitNames names)
+Recording::Recording(std::shared_ptr<const Pack> pack, const Setup& setup, UnitNames names)
     : pack_(std::move(pack)),
       head_(pack_, setup, Side::kServer),
       viewer_(pack_, setup, Side::kServer),
       names_(std::move(names)) {}
 
-Result<Film> Film::OfScenario(const std::shared_ptr<const Pack>& pack, Scenario scenario,
-                              int32_t hz) {
+Result<Recording> Recording::OfScenario(const std::shared_ptr<const Pack>& pack, Scenario scenario,
+                                        int32_t hz) {
   const Flicks longest{kMaxScenarioFrames / hz * kFlicksPerSecond};
   const bool too_long = scenario.until > longest;
   scenario.until = std::min(scenario.until, longest);
-  std::optional<Film> film;
+  std::optional<Recording> recording;
   const Result<Ending> ending = RunScenario(
       pack, scenario, hz, [](const TraceLine&) {},
       [&](const Frame& frame, const Simulation& world) {
-        if (!film) film.emplace(pack, world.setup(), UnitNames(scenario.unit_names));
-        film->Add(frame);
+        if (!recording) recording.emplace(pack, world.setup(), UnitNames(scenario.unit_names));
+        recording->Add(frame);
       });
   if (!ending.ok()) return ending.error();
-  if (too_long) film->Cut(fmt::format("a preview stops at {} frames", kMaxScenarioFrames));
-  return std::move(*film);
+  if (too_long) recording->Cut(fmt::format("a preview stops at {} frames", kMaxScenarioFrames));
+  return std::move(*recording);
 }
 
-void Film::Add(const FramesRecord& record) {
+void Recording::Add(const FramesRecord& record) {
   const FrameNumber known{added()};
   for (int64_t i = known - record.first; i >= 0 && i < std::ssize(record.frames); ++i) {
-    if (added() == kMaxFilmFrames || encoded_.size() > kMaxEncodedBytes) {
-      Cut(fmt::format("the studio shows at most {} frames, or 1 GiB of them", kMaxFilmFrames));
+    if (added() == kMaxRecordingFrames || encoded_.size() > kMaxEncodedBytes) {
+      Cut(fmt::format("the studio shows at most {} frames, or 1 GiB of them", kMaxRecordingFrames));
       return;
     }
     encoded_.insert(encoded_.end(), record.frames[i].begin(), record.frames[i].end());
@@ -65,17 +65,17 @@ void Film::Add(const FramesRecord& record) {
   }
 }
 
-void Film::Add(const Frame& frame) {
+void Recording::Add(const Frame& frame) {
   EncodeFrame(frame, encoded_);
   ends_.push_back(encoded_.size());
 }
 
-bool Film::Decode(FrameNumber number, Frame& frame) const {
+bool Recording::Decode(FrameNumber number, Frame& frame) const {
   const size_t start = number.value == 0 ? 0 : ends_[number.value - 1];
   return DecodeFrame(Bytes(encoded_).subspan(start, ends_[number.value] - start), number, frame);
 }
 
-void Film::Develop(Deadline deadline) {
+void Recording::Simulate(Deadline deadline) {
   Frame frame;
   while (true) {
     for (; !digests_.empty() && digests_[0].next_frame <= head_.next_frame();
@@ -85,21 +85,21 @@ void Film::Develop(Deadline deadline) {
         divergence_ = std::max(head_.next_frame() - 1, FrameNumber{});
       }
     }
-    if (developed() == added()) return;
-    if (developed() % snapshot_interval_ == 0) KeepSnapshot();
+    if (simulated() == added()) return;
+    if (simulated() % snapshot_interval_ == 0) KeepSnapshot();
     if (!Decode(head_.next_frame(), frame)) {
-      Cut(fmt::format("frame {} is malformed", developed()));
-      ends_.resize(developed());
+      Cut(fmt::format("frame {} is malformed", simulated()));
+      ends_.resize(simulated());
       return;
     }
-    chronicle_.Record(head_, frame, names_, [&](size_t i) { return LatenessOf(frame.number, i); });
+    event_log_.Record(head_, frame, names_, [&](size_t i) { return LatenessOf(frame.number, i); });
     Tally(frame);
-    if (developed() < added() && std::chrono::steady_clock::now() > deadline) return;
+    if (simulated() < added() && std::chrono::steady_clock::now() > deadline) return;
   }
 }
 
-void Film::KeepSnapshot() {
-  std::vector<uint8_t>& snapshot = snapshots_[developed()];
+void Recording::KeepSnapshot() {
+  std::vector<uint8_t>& snapshot = snapshots_[simulated()];
   head_.Save(Side::kServer, snapshot);
   snapshot_bytes_ += snapshot.size();
   if (snapshot_bytes_ <= kMaxSnapshotBytes) return;
@@ -109,7 +109,7 @@ void Film::KeepSnapshot() {
   for (const auto& [frame, bytes] : snapshots_) snapshot_bytes_ += bytes.size();
 }
 
-void Film::Tally(const Frame& frame) {
+void Recording::Tally(const Frame& frame) {
   const Setup& setup = head_.setup();
   tallies_.resize(frame.number.value / setup.hz + 1);
   std::vector<InputTally>& second = tallies_.back();
@@ -124,9 +124,9 @@ void Film::Tally(const Frame& frame) {
   }
 }
 
-void Film::Play(int64_t from, int64_t to, const std::function<void(const Shot&)>& show) {
+void Recording::Play(int64_t from, int64_t to, const std::function<void(const Shot&)>& show) {
   from = std::max<int64_t>(from, 0);
-  to = std::min(to, developed());
+  to = std::min(to, simulated());
   if (from >= to) return;
   const auto& [nearest, snapshot] = *std::prev(snapshots_.upper_bound(from));
   if (viewer_.next_frame().value > from || viewer_.next_frame().value < nearest) {
@@ -146,7 +146,7 @@ void Film::Play(int64_t from, int64_t to, const std::function<void(const Shot&)>
   }
 }
 
-uint32_t Film::LatenessOf(FrameNumber frame, size_t message) const {
+uint32_t Recording::LatenessOf(FrameNumber frame, size_t message) const {
   const auto found = lateness_.find({frame, message});
   return found != lateness_.end() ? found->second : 0;
 }

@@ -1,4 +1,4 @@
-#include "tools/studio/film/chronicle.h"
+#include "tools/studio/recording/event_log.h"
 
 #include <algorithm>
 #include <bit>
@@ -18,15 +18,15 @@ bool IsWithdrawal(Reason reason) {
 }  // namespace
 
 // Hears one frame.
-class Chronicle::Listener final : public EventSink, public Witness {
+class EventLog::Listener final : public EventSink, public Witness {
  public:
-  Listener(Chronicle& chronicle, Simulation& world, UnitNames& names)
-      : book_(chronicle),
+  Listener(EventLog& event_log, Simulation& world, UnitNames& names)
+      : book_(event_log),
         world_(world),
         pack_(world.pack()),
         names_(names),
         frame_(static_cast<uint32_t>(world.next_frame().value)),
-        witnessed_(SetWitness(world, chronicle.full_at_ ? nullptr : this)) {}
+        witnessed_(SetWitness(world, event_log.full_at_ ? nullptr : this)) {}
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   ~Listener() override { SetWitness(world_, nullptr); }
@@ -201,7 +201,7 @@ class Chronicle::Listener final : public EventSink, public Witness {
     }
   }
 
-  Chronicle& book_;
+  EventLog& book_;
   Simulation& world_;
   const Pack& pack_;
   UnitNames& names_;
@@ -212,7 +212,7 @@ class Chronicle::Listener final : public EventSink, public Witness {
   std::vector<uint32_t> gone_;
 };
 
-void Chronicle::Add(LogKind kind, const Saying& saying, Entry entry) {
+void EventLog::Add(LogKind kind, const Saying& saying, Entry entry) {
   const auto [known, is_new] =
       saying_numbers_.try_emplace(saying, static_cast<uint32_t>(sayings_.size()));
   if (is_new) sayings_.push_back(saying);
@@ -220,11 +220,11 @@ void Chronicle::Add(LogKind kind, const Saying& saying, Entry entry) {
   entries_[static_cast<size_t>(kind)].push_back(entry);
 }
 
-void Chronicle::Record(Simulation& world, const Frame& frame, UnitNames& names,
-                       const std::function<uint32_t(size_t message)>& lateness) {
+void EventLog::Record(Simulation& world, const Frame& frame, UnitNames& names,
+                      const std::function<uint32_t(size_t message)>& lateness) {
   size_t size = 0;
   for (const std::deque<Entry>& entries : entries_) size += entries.size();
-  if (!full_at_ && size >= kMaxChronicleEntries) full_at_ = frame.number.value;
+  if (!full_at_ && size >= kMaxEventLogEntries) full_at_ = frame.number.value;
   for (size_t i = 0; i < frame.messages.size() && !full_at_; ++i) {
     const Message& message = frame.messages[i];
     if (message.seat.index >= world.setup().seats || !world.pack().Has(message.name)) continue;

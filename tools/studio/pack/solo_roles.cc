@@ -1,4 +1,4 @@
-#include "tools/studio/pack/casting.h"
+#include "tools/studio/pack/solo_roles.h"
 
 #include <algorithm>
 #include <map>
@@ -118,7 +118,7 @@ Json PlainAttributes(const Pack& pack, const UnitType* hero) {
 
 }  // namespace
 
-Json CastingJson(const Pack& pack, Heading star) {
+Json SoloRolesJson(const Pack& pack, Heading star) {
   const SkillId skill = star.section == "skills" ? pack.Find<Skill>(star.name) : SkillId{};
   const UnitType* hero = FindHero(pack, skill ? &pack[skill] : nullptr);
   const UnitType* actor = nullptr;

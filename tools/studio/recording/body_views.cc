@@ -1,4 +1,4 @@
-#include "tools/studio/film/anatomy.h"
+#include "tools/studio/recording/body_views.h"
 
 #include <utility>
 

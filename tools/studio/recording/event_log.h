@@ -1,5 +1,5 @@
-// All that happened in a film, kept as it is developed, so that the logs can be searched from end
-// to end without simulating anything again.
+// All that happened in a recording, kept as it is simulated, so that the logs can be searched from
+// end to end without simulating anything again.
 #pragma once
 
 #include <array>
@@ -17,7 +17,7 @@
 
 namespace tickgate::studio {
 
-inline constexpr size_t kMaxChronicleEntries = 4'000'000;
+inline constexpr size_t kMaxEventLogEntries = 4'000'000;
 
 enum class LogKind : uint8_t { kGate, kEvent, kInput };
 
@@ -63,7 +63,7 @@ struct Entry {
   Vec2 values;        // An event's amount, an input's aim, or a diagnosis's `has` and `needs`.
 };
 
-class Chronicle {
+class EventLog {
  public:
   // Has `world` run the frame, and notes what happens. `names` hears of it too.
   void Record(Simulation& world, const Frame& frame, UnitNames& names,

@@ -1,4 +1,4 @@
-#include "tools/studio/film/film_json.h"
+#include "tools/studio/recording/recording_json.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,8 +13,8 @@
 
 #include "sim/pack/pack.h"
 #include "sim/runtime/kernel.h"
-#include "tools/studio/film/anatomy.h"
 #include "tools/studio/logs/wording.h"
+#include "tools/studio/recording/body_views.h"
 
 namespace tickgate::studio {
 namespace {
@@ -70,10 +70,11 @@ void AddActivity(const Pack& pack, const Activity& activity, Json& unit) {
   }
 }
 
-Json UnitJson(const Film& film, const Simulation& world, const UnitView& unit, bool in_full) {
+Json UnitJson(const Recording& recording, const Simulation& world, const UnitView& unit,
+              bool in_full) {
   Json json = Json::object();
   json["id"] = unit.handle.serial;
-  json["name"] = film.NameOf(unit.handle);
+  json["name"] = recording.NameOf(unit.handle);
   json["type"] = unit.type_name;
   json["team"] = unit.team;
   json["seat"] = unit.seat ? Json(unit.seat.index) : Json();
@@ -168,13 +169,13 @@ Json FogJson(const Simulation& world, int32_t team, const std::vector<UnitView>&
           {"runs", runs}};
 }
 
-Json ShotJson(const Film& film, const Shot& shot, uint32_t serial, int32_t team) {
+Json ShotJson(const Recording& recording, const Shot& shot, uint32_t serial, int32_t team) {
   Json json = {{"frame", shot.frame.number.value}};
   for (const char* key : {"units", "hitboxes", "scores"}) json[key] = Json::array();
   std::vector<UnitView> units;
   shot.world.ListUnits(units);
   for (const UnitView& unit : units) {
-    json["units"].push_back(UnitJson(film, shot.world, unit, unit.handle.serial == serial));
+    json["units"].push_back(UnitJson(recording, shot.world, unit, unit.handle.serial == serial));
     if (team != 0) json["units"].back()["unseen"] = !shot.world.Sees(team, unit.handle);
   }
   if (team != 0 && HasFog(shot.world.pack())) json["fog"] = FogJson(shot.world, team, units);
@@ -191,9 +192,9 @@ Json ShotJson(const Film& film, const Shot& shot, uint32_t serial, int32_t team)
   return json;
 }
 
-// `bins` cover the film evenly, each with [inputs, late ones, the worst lateness].
-Json SeatJson(const Film& film, Seat seat, int64_t seconds_per_bin) {
-  const auto& seconds = film.tallies();
+// `bins` cover the recording evenly, each with [inputs, late ones, the worst lateness].
+Json SeatJson(const Recording& recording, Seat seat, int64_t seconds_per_bin) {
+  const auto& seconds = recording.tallies();
   std::vector<InputTally> tallies((seconds.size() + seconds_per_bin - 1) / seconds_per_bin);
   for (size_t second = 0; second < seconds.size(); ++second) {
     if (seconds[second].empty()) continue;
@@ -203,18 +204,18 @@ Json SeatJson(const Film& film, Seat seat, int64_t seconds_per_bin) {
   }
   Json bins = Json::array();
   for (const InputTally& bin : tallies) bins.push_back({bin.inputs, bin.late, bin.worst});
-  const Placement& start = film.world().setup().units[seat.index];
-  return {{"name", film.NameOf(seat)},
-          {"unit", film.world().HeroOf(seat).serial},
+  const Placement& start = recording.world().setup().units[seat.index];
+  return {{"name", recording.NameOf(seat)},
+          {"unit", recording.world().HeroOf(seat).serial},
           {"team", start.team},
           {"bins", std::move(bins)}};
 }
 
-Json DesyncJson(const Film& film, const Desync& desync) {
+Json DesyncJson(const Recording& recording, const Desync& desync) {
   Json json = {{"frame", desync.frame}, {"who", desync.who}};
   if (const std::optional<Difference>& difference = desync.difference) {
     json["difference"] = {{"unit", difference->unit.serial},
-                          {"name", film.NameOf(difference->unit)},
+                          {"name", recording.NameOf(difference->unit)},
                           {"field", difference->field},
                           {"server", difference->ours},
                           {"client", difference->theirs}};
@@ -224,39 +225,40 @@ Json DesyncJson(const Film& film, const Desync& desync) {
 
 }  // namespace
 
-Json SummaryJson(const Film& film, const ReplayFeed* feed) {
-  const Setup& setup = film.world().setup();
-  const int64_t seconds_per_bin = std::ssize(film.tallies()) / kTallyBins + 1;
-  Json json = {{"hz", setup.hz},
-               {"frames", film.developed()},
-               {"loading", film.developed() < film.added() || (feed && !feed->caught_up())},
-               {"live", feed != nullptr && feed->live()},
-               {"unfinished", feed != nullptr && feed->unfinished() && film.cut().empty()},
-               {"end", feed != nullptr && feed->end() ? NameOf(*feed->end()) : ""},
-               {"cut", film.cut()},
-               {"divergence", film.divergence() ? Json(film.divergence()->value) : Json()},
-               {"framesPerBin", seconds_per_bin * setup.hz}};
+Json SummaryJson(const Recording& recording, const ReplayFeed* feed) {
+  const Setup& setup = recording.world().setup();
+  const int64_t seconds_per_bin = std::ssize(recording.tallies()) / kTallyBins + 1;
+  Json json = {
+      {"hz", setup.hz},
+      {"frames", recording.simulated()},
+      {"loading", recording.simulated() < recording.added() || (feed && !feed->caught_up())},
+      {"live", feed != nullptr && feed->live()},
+      {"unfinished", feed != nullptr && feed->unfinished() && recording.cut().empty()},
+      {"end", feed != nullptr && feed->end() ? NameOf(*feed->end()) : ""},
+      {"cut", recording.cut()},
+      {"divergence", recording.divergence() ? Json(recording.divergence()->value) : Json()},
+      {"framesPerBin", seconds_per_bin * setup.hz}};
   for (const char* key : {"starts", "seats", "desyncs"}) json[key] = Json::array();
-  json["sideOn"] = FindMeta(*film.pack(), "match", "", "view") == "side";
-  json["hasVision"] = film.pack()->has_senses;
+  json["sideOn"] = FindMeta(*recording.pack(), "match", "", "view") == "side";
+  json["hasVision"] = recording.pack()->has_senses;
   for (const Placement& unit : setup.units) json["starts"].push_back(PointJson(unit.position));
   if (feed == nullptr) return json;
   for (Seat seat{0}; seat.index < setup.seats; ++seat.index) {
-    json["seats"].push_back(SeatJson(film, seat, seconds_per_bin));
+    json["seats"].push_back(SeatJson(recording, seat, seconds_per_bin));
   }
   for (const auto& [stem, desync] : feed->desyncs()) {
-    json["desyncs"].push_back(DesyncJson(film, desync));
+    json["desyncs"].push_back(DesyncJson(recording, desync));
   }
   return json;
 }
 
-Json MapJson(const Film& film) { return WallsJson(WallsOf(*film.pack())); }
+Json MapJson(const Recording& recording) { return WallsJson(WallsOf(*recording.pack())); }
 
-Json ShotsJson(Film& film, int64_t from, int64_t to, uint32_t serial, int32_t team) {
+Json ShotsJson(Recording& recording, int64_t from, int64_t to, uint32_t serial, int32_t team) {
   Json shots = Json::array();
   uint64_t signature = 0;  // The map's own.
-  film.Play(from, to, [&](const Shot& shot) {
-    shots.push_back(ShotJson(film, shot, serial, team));
+  recording.Play(from, to, [&](const Shot& shot) {
+    shots.push_back(ShotJson(recording, shot, serial, team));
     if (std::exchange(signature, shot.world.WallsSignature()) != shot.world.WallsSignature()) {
       shots.back()["terrain"] = TerrainJson(shot.world);
     }
@@ -264,17 +266,17 @@ Json ShotsJson(Film& film, int64_t from, int64_t to, uint32_t serial, int32_t te
   return shots;
 }
 
-Json DebutsJson(Film& film, int64_t to) {
-  Json debuts = Json::array();
+Json FirstRunsJson(Recording& recording, int64_t to) {
+  Json firstRuns = Json::array();
   std::set<std::tuple<std::string_view, uint32_t, uint32_t, uint32_t>> seen;
   std::vector<UnitView> units;
-  film.Play(0, to, [&](const Shot& shot) {
+  recording.Play(0, to, [&](const Shot& shot) {
     const auto see = [&](std::string_view name, Place place, Fixed at) {
       if (!seen.emplace(name, place.file, place.line, place.column).second) return;
-      debuts.push_back({{"name", name},
-                        {"place", PlaceJson(*film.pack(), place)},
-                        {"at", Real(at)},
-                        {"frame", shot.frame.number.value}});
+      firstRuns.push_back({{"name", name},
+                           {"place", PlaceJson(*recording.pack(), place)},
+                           {"at", Real(at)},
+                           {"frame", shot.frame.number.value}});
     };
     shot.world.ListUnits(units);
     for (const UnitView& unit : units) {
@@ -283,7 +285,7 @@ Json DebutsJson(Film& film, int64_t to) {
       for (const Place place : activity.nodes) see("", place, {});
     }
   });
-  return debuts;
+  return firstRuns;
 }
 
 }  // namespace tickgate::studio

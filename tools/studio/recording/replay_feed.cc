@@ -1,4 +1,4 @@
-#include "tools/studio/film/replay_feed.h"
+#include "tools/studio/recording/replay_feed.h"
 
 #include <memory>
 #include <system_error>
@@ -32,9 +32,9 @@ bool RestoreDump(const fs::path& path, Simulation& world) {
   return snapshot != nullptr && !world.Restore(snapshot->state);
 }
 
-std::optional<Difference> CompareDumps(const std::string& stem, const Film& film) {
-  Simulation server(film.pack(), film.world().setup(), Side::kClient);
-  Simulation client(film.pack(), film.world().setup(), Side::kClient);
+std::optional<Difference> CompareDumps(const std::string& stem, const Recording& recording) {
+  Simulation server(recording.pack(), recording.world().setup(), Side::kClient);
+  Simulation client(recording.pack(), recording.world().setup(), Side::kClient);
   if (!RestoreDump(stem + ".server.tgs", server) || !RestoreDump(stem + ".client.tgs", client)) {
     return std::nullopt;
   }
@@ -43,7 +43,7 @@ std::optional<Difference> CompareDumps(const std::string& stem, const Film& film
 
 }  // namespace
 
-Result<Film> ReplayFeed::Begin() {
+Result<Recording> ReplayFeed::Begin() {
   const Result<MappedFile> file = MappedFile::Open(path_);
   if (!file.ok()) return file.error();
   Result<ReplayPlayer> opened = ReplayPlayer::Open(file->bytes(), registry_);
@@ -55,19 +55,19 @@ Result<Film> ReplayFeed::Begin() {
   const auto player = std::make_shared<ReplayPlayer>(std::move(*opened));
   const std::shared_ptr<const Pack> pack(player, &player->simulation().pack());
   const Setup& setup = player->simulation().setup();
-  return Film(pack, setup, UnitNames(*pack, setup));
+  return Recording(pack, setup, UnitNames(*pack, setup));
 }
 
-void ReplayFeed::Feed(Film& film, Deadline deadline) {
+void ReplayFeed::Feed(Recording& recording, Deadline deadline) {
   caught_up_ = true;
-  if (!end_ && film.cut().empty()) {
-    if (auto error = ReadOn(film, deadline)) film.Cut(error->message);
+  if (!end_ && recording.cut().empty()) {
+    if (auto error = ReadOn(recording, deadline)) recording.Cut(error->message);
   }
   was_caught_up_ = was_caught_up_ || caught_up_;
-  FindDesyncs(film);
+  FindDesyncs(recording);
 }
 
-std::optional<Error> ReplayFeed::ReadOn(Film& film, Deadline deadline) {
+std::optional<Error> ReplayFeed::ReadOn(Recording& recording, Deadline deadline) {
   const Result<MappedFile> file = MappedFile::Open(path_);
   if (!file.ok()) return file.error();
   Result<ReplayReader> reader = ReplayReader::Open(file->bytes());
@@ -76,14 +76,14 @@ std::optional<Error> ReplayFeed::ReadOn(Film& film, Deadline deadline) {
   // This fails once the finished journal is compressed, and reading then starts over.
   if (last_ && reader->Jump(*last_)) std::ignore = reader->Next();
 
-  while (film.cut().empty()) {
+  while (recording.cut().empty()) {
     const Bookmark here{reader->offset(), reader->next_frame()};
     const Result<Record> record = reader->Next();
     if (!record.ok()) return reader->AtTornTail() ? std::nullopt : std::optional(record.error());
     last_ = here;
-    if (const auto* frames = std::get_if<FramesRecord>(&*record)) film.Add(*frames);
+    if (const auto* frames = std::get_if<FramesRecord>(&*record)) recording.Add(*frames);
     if (const auto* end = std::get_if<EndRecord>(&*record)) {
-      film.Expect({end->next_frame, end->digest});
+      recording.Expect({end->next_frame, end->digest});
       end_ = end->reason;
       break;
     }
@@ -98,7 +98,7 @@ std::optional<Error> ReplayFeed::ReadOn(Film& film, Deadline deadline) {
 bool ReplayFeed::live() const { return unfinished() && IsGrowing(path_); }
 
 // The dumps are named MATCH.frameF.WHO.server.tgs and MATCH.frameF.WHO.client.tgs.
-void ReplayFeed::FindDesyncs(const Film& film) {
+void ReplayFeed::FindDesyncs(const Recording& recording) {
   const std::string prefix = path_.stem().string() + ".frame";
   std::error_code error;
   for (const fs::path& path : fs::directory_iterator(path_.parent_path(), error)) {
@@ -109,7 +109,8 @@ void ReplayFeed::FindDesyncs(const Film& film) {
     if (parts.size() != 4 || parts[3] != "tgs" || !absl::SimpleAtoi(parts[0], &frame)) continue;
     const std::string stem = (path.parent_path() / path.stem().stem()).string();
     Desync& desync = desyncs_.try_emplace(stem, Desync{frame, parts[1]}).first->second;
-    if (parts[2] == "client" && !desync.difference) desync.difference = CompareDumps(stem, film);
+    if (parts[2] == "client" && !desync.difference)
+      desync.difference = CompareDumps(stem, recording);
   }
 }
 

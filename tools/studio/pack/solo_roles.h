@@ -2,11 +2,11 @@
 // inherit their attributes, slots and machines. page/src/pack/solo.ts sets the stage from this.
 #pragma once
 
-#include "tools/studio/film/film_json.h"
 #include "tools/studio/logs/wording.h"
+#include "tools/studio/recording/recording_json.h"
 
 namespace tickgate::studio {
 
-Json CastingJson(const Pack& pack, Heading star);
+Json SoloRolesJson(const Pack& pack, Heading star);
 
 }  // namespace tickgate::studio

@@ -4,93 +4,18 @@ import { Link, SlidersHorizontal, X, type LucideIcon } from "lucide-react";
 import { useState, type ComponentProps, type ReactNode } from "react";
 
 import { Links } from "../names/Uses";
-import { placeName, type Pack } from "../pack/pack";
-import { formOf, isAction, sectionNamedBy, starter, type Form, type Shape } from "../pack/schema";
+import { placeName } from "../pack/pack";
+import { formOf, type Form, type Shape } from "../pack/schema";
 import { freshName, type Draft, type Spot } from "../pack/spot";
 import { removeNamed, renameKey } from "../state/names";
 import { edit, go, usePack, useReport } from "../state/studio";
-import { startsWith } from "../text/edit";
-import type { Data } from "../text/render";
-import { Button, classes, count, Flag, Input, Select, severityOf, type Option } from "./controls";
+import { Button, classes, count, Flag, Input, Select, severityOf } from "../ui/controls";
+import { NEED_A_SPAN, nextCorner, purposesOf, starterAt, suggestions } from "./offers";
+import { timelineAround, WALL_SHAPES } from "./offers";
+import { Row } from "./Row";
+import { Scalar, type ScalarProps } from "./Scalar";
 
 const MOST_ITEMS = 200;
-/** The actions that only a clip with a length can take. */
-const NEED_A_SPAN = ["aura", "chase", "attach"];
-/** A wall has one of these. */
-const WALL_SHAPES = ["from", "polygon", "bound"];
-const FLAG = /^(true|false|yes|no|on|off)$/i;
-const PAIR = /^\[\s*([\w.+/@-]+)\s*,\s*([\w.+/@-]+)\s*\]$/;
-
-const timelineAround = (pack: Pack, { file, path }: Spot) =>
-  pack
-    .visits({ file, path })
-    .findLast(({ spot, form }) => form?.name === "timeline" && startsWith(path, spot.path))?.spot;
-
-/** The names that a field at `spot` could take. */
-function suggestions(pack: Pack, spot: Spot, field: string, within: string): string[] {
-  const keys = (spots: Spot[]) => [...new Set(spots.map(({ key }) => key))];
-  const section = sectionNamedBy(field, within);
-  if (section) return keys(pack.definitions(section));
-  if (field === "trigger") {
-    const parameters = pack.definitions("machines").flatMap((one) => one.get("parameters").entries);
-    return keys(parameters.filter(({ text }) => text === "trigger"));
-  }
-  if (within === "scenario_input" || within === "expectation") {
-    return field === "unit" || field === "target"
-      ? keys(pack.scenario?.get("units").entries ?? [])
-      : [];
-  }
-  if (field !== "to" && field !== "jump" && field !== "start") return [];
-  if (within === "transition" || within === "machine") {
-    return keys(pack.at({ file: spot.file, path: spot.path.slice(0, 2) }).get("states").entries);
-  }
-  if (within !== "clip" && within !== "jump") return [];
-  const timeline = timelineAround(pack, spot);
-  const sections = timeline?.get("groups").items.flatMap((group) => group.get("sections").entries);
-  return keys([...(timeline?.get("marks").entries ?? []), ...(sections ?? [])]);
-}
-
-export function starterAt(
-  pack: Pack,
-  spot: Spot,
-  shape: Shape,
-  field: string,
-  within: string,
-): Data {
-  const [type, another] = pack.definitions("damage");
-  if (field === "damage" && type && another) return { amount: "10", type: type.key };
-  const inner = (key: string) =>
-    key === field ? within : ((shape.item ?? shape).records[0]?.name ?? within);
-  return starter(shape, field, (key) => suggestions(pack, spot, key, inner(key)));
-}
-
-/** One that keeps the shape sound: a rectangle's third, or else halfway along the last edge. */
-function nextCorner({ items }: Spot): Data {
-  const at = (index: number, axis: number) => Number(items.at(index)?.get(axis).text) || 0;
-  const corner =
-    items.length === 2
-      ? [at(0, 0), at(1, 1)]
-      : [0, 1].map((axis) => (at(0, axis) + at(-1, axis)) / 2);
-  return corner.map(String);
-}
-
-export function Row(props: {
-  label: ReactNode;
-  help?: string;
-  tools?: ReactNode;
-  children?: ReactNode;
-  state?: string;
-}) {
-  return (
-    <div className={classes("row", props.state)}>
-      <span className="label" title={props.help}>
-        {props.label}
-      </span>
-      <span className="control">{props.children}</span>
-      <span className="tools">{props.tools}</span>
-    </div>
-  );
-}
 
 /** Marks the outermost value that is shared. */
 function SharedMark({ spot }: { spot: Spot }) {
@@ -104,71 +29,15 @@ function SharedMark({ spot }: { spot: Spot }) {
   );
 }
 
-interface ValueProps {
-  spot: Spot;
-  shape: Shape;
+interface ValueProps extends ScalarProps {
   label: ReactNode;
-  /** The key that it stands under, and the form that has that key. */
-  field: string;
-  within: string;
-  onRemove?: () => void;
   /** More buttons for its row. */
   extra?: ReactNode;
   /** For an item of a list: whether it starts as one line. */
   folded?: boolean;
 }
 
-function Scalar({ spot, shape, field, within, onRemove }: ValueProps) {
-  const pack = usePack();
-  const put = (data: Data) => edit((draft) => draft.put(spot, data));
-  const clear = onRemove ?? (() => edit((draft) => draft.remove(spot)));
-  const isFlag = shape.names.includes("flag");
-  // A constant's path may stand for a flag, a choice or a map too.
-  const isPath =
-    spot.kind === "text" &&
-    (isFlag ? !FLAG.test(spot.text) : spot.text.includes(".") || shape.choices.length === 0);
-  if (isFlag && !isPath) {
-    return (
-      <input
-        type="checkbox"
-        aria-label={field}
-        checked={spot.flag}
-        onChange={() => (spot.flag ? clear() : put("true"))}
-      />
-    );
-  }
-  if (!shape.text && !isPath) {
-    const value = spot.text || (shape.choices[0] ?? "");
-    if (isAction(shape)) return null;
-    return <Select label={field} value={value} options={shape.choices} onPick={put} />;
-  }
-  const commit = (text: string) => {
-    // In an expression, `0,5` is more likely a decimal comma, which the loader explains.
-    const isPair = text.includes(", ") || !shape.names.includes("number");
-    const [, x, y] = PAIR.exec(isPair && !text.startsWith("[") ? `[${text}]` : text) ?? [];
-    if (text === "") clear();
-    else if (!x || !y || !shape.names.includes("pair")) put(text);
-    else if (spot.items.length !== 2) put([x, y]);
-    else edit((draft) => [x, y].forEach((part, index) => draft.put(spot.get(index), part)));
-  };
-  const example =
-    shape.names.includes("number") || !shape.names.includes("pair")
-      ? "—"
-      : field === "window"
-        ? "from, to"
-        : "x, y";
-  return (
-    <Input
-      label={field}
-      value={spot.kind === "list" ? `[${spot.summary}]` : spot.text}
-      placeholder={example}
-      suggestions={[...shape.choices, ...suggestions(pack, spot, field, within)]}
-      onCommit={commit}
-    />
-  );
-}
-
-function Entries({ spot, shape, field, within }: ValueProps & { shape: Shape }) {
+function Entries({ spot, shape, field, within }: ValueProps) {
   const pack = usePack();
   const entry = shape.entry ?? shape;
   const add = (name: string) =>
@@ -342,25 +211,6 @@ function Value(props: ValueProps) {
       )}
     </>
   );
-}
-
-/** What a clip, a leaf or an action can do; it does one of these. */
-export function purposesOf(pack: Pack, form: Form): Option[] {
-  const actions = pack.schema.form("action").fields;
-  const isTrait = (key: string) =>
-    form.name === "clip" && pack.schema.form("state").fields.has(key);
-  return [...form.fields].flatMap(([value, shape]) => {
-    if (form.name !== "clip" && NEED_A_SPAN.includes(value)) return [];
-    const acts = isAction(shape) || (value === "do" && actions.has(value) && form.name === "node");
-    const group = acts
-      ? "Actions"
-      : isTrait(value)
-        ? "Traits, while it is open"
-        : value === "jump"
-          ? "Flow"
-          : undefined;
-    return group ? { value, group, help: shape.help } : [];
-  });
 }
 
 /** A bare action, such as `despawn`, must be a map before it can have other keys. */

@@ -1,4 +1,4 @@
-// Feeds a film from a replay, or from the journal of a running match as that grows.
+// Feeds a recording from a replay, or from the journal of a running match as that grows.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 #include "proto/replay/reader.h"
 #include "sim/registry.h"
-#include "tools/studio/film/film.h"
+#include "tools/studio/recording/recording.h"
 
 namespace tickgate::studio {
 
@@ -26,10 +26,10 @@ class ReplayFeed {
   ReplayFeed(std::filesystem::path path, const Registry& registry)
       : path_(std::move(path)), registry_(registry) {}
 
-  // A film with no frames yet.
-  Result<Film> Begin();
+  // A recording with no frames yet.
+  Result<Recording> Begin();
   // Adds what the file has gained, or as much as there is time for.
-  void Feed(Film& film, Deadline deadline);
+  void Feed(Recording& recording, Deadline deadline);
 
   bool caught_up() const { return caught_up_; }
   std::optional<EndReason> end() const { return end_; }
@@ -41,8 +41,8 @@ class ReplayFeed {
   const std::map<std::string, Desync>& desyncs() const { return desyncs_; }
 
  private:
-  std::optional<Error> ReadOn(Film& film, Deadline deadline);
-  void FindDesyncs(const Film& film);
+  std::optional<Error> ReadOn(Recording& recording, Deadline deadline);
+  void FindDesyncs(const Recording& recording);
 
   std::filesystem::path path_;
   const Registry& registry_;

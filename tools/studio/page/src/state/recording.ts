@@ -3,19 +3,19 @@ import { useEffect } from "react";
 import { create } from "zustand";
 
 import { call, Forgotten, messageOf } from "../api";
-import type { Casting, Debut, Run, Shot, Summary, Unit, WallRow } from "../api";
+import type { SoloRoles, FirstRun, Run, Shot, Summary, Unit, WallRow } from "../api";
 import type { Pack } from "../pack/pack";
 import type { Stage } from "../pack/solo";
 import type { Spot } from "../pack/spot";
 import type { Page } from "./studio";
 
-interface Film {
+interface Recording {
   summary?: Summary;
-  /** The pack as it was when the film was made, which is what its places refer to. */
+  /** The pack as it was when the recording was made, which is what its places refer to. */
   pack?: Pack;
-  /** Why the film is missing, or older than the pack. */
+  /** Why the recording is missing, or older than the pack. */
   error?: string;
-  /** Goes up when the film must be made again. */
+  /** Goes up when the recording must be made again. */
   take: number;
   frame: number;
   playing: boolean;
@@ -32,24 +32,24 @@ interface Film {
   performer: number;
   /** Whose view the arena shows; 0 sees all. */
   team: number;
-  map?: { film: number; walls: WallRow[] };
+  map?: { recording: number; walls: WallRow[] };
   hz?: number;
   solo: boolean;
   stage: Stage;
   /** For the solo stage: of one definition, in one version of the pack. */
-  casting?: Casting & { star?: string; pack: Pack };
+  soloRoles?: SoloRoles & { star?: string; pack: Pack };
   /** While the page that a log's link led `to` is open, the preview goes on as on the one before. */
   detour?: { from: Page; to: Page };
   shot?: Shot;
-  debuts: Debut[];
-  /** The film that those are of. */
-  debutsOf?: number;
+  firstRuns: FirstRun[];
+  /** The recording that those are of. */
+  firstRunsOf?: number;
 }
 
 const SHOTS_PER_CHUNK = 16;
 const MOST_CHUNKS = 64;
 
-export const useFilm = create<Film>(() => ({
+export const useRecording = create<Recording>(() => ({
   take: 0,
   frame: 0,
   playing: false,
@@ -62,9 +62,9 @@ export const useFilm = create<Film>(() => ({
   team: 0,
   solo: false,
   stage: { pokes: [] },
-  debuts: [],
+  firstRuns: [],
 }));
-const { getState: get, setState: set } = useFilm;
+const { getState: get, setState: set } = useRecording;
 
 /** A frame that is still loading shows once it has come. */
 export function seek(frame: number): void {
@@ -85,8 +85,8 @@ export function togglePlay(): void {
   set({ playing: !playing && !following, following: false, sought: true });
 }
 
-/** Shows a film, or more of the same one. The playhead keeps its time. */
-export function showFilm(summary: Summary, pack?: Pack): void {
+/** Shows a recording, or more of the same one. The playhead keeps its time. */
+export function showRecording(summary: Summary, pack?: Pack): void {
   const { frame, summary: old, sought } = get();
   const following = get().following || (summary.unfinished && !sought);
   const kept = Math.round((frame * summary.hz) / (old?.hz ?? summary.hz));
@@ -100,17 +100,17 @@ export function showFilm(summary: Summary, pack?: Pack): void {
   });
 }
 
-export function clearFilm(): void {
-  set({ ...useFilm.getInitialState(), take: get().take }, true);
+export function clearRecording(): void {
+  set({ ...useRecording.getInitialState(), take: get().take }, true);
 }
 
-export function failFilm(error: unknown): void {
+export function failRecording(error: unknown): void {
   // The page as a whole says when the program can't be reached.
   if (error instanceof TypeError) return;
   set(error instanceof Forgotten ? { take: get().take + 1 } : { error: messageOf(error) });
 }
 
-/** Runs `step` after each change of the film, but never twice at once. True asks for another turn. */
+/** Runs `step` after each change of the recording, but never twice at once. True asks for another turn. */
 function follow(step: () => Promise<boolean>): void {
   let busy = false;
   let changed = false;
@@ -127,11 +127,11 @@ function follow(step: () => Promise<boolean>): void {
       }
     } catch (error) {
       failed = summary;
-      failFilm(error);
+      failRecording(error);
     }
     busy = false;
   };
-  useFilm.subscribe(() => void run());
+  useRecording.subscribe(() => void run());
 }
 
 const chunks = new Map<string, Shot[]>();
@@ -139,9 +139,10 @@ const chunks = new Map<string, Shot[]>();
 follow(async () => {
   const { summary, frame, unit, playing, following, map } = get();
   if (!summary || frame >= summary.frames) return false;
-  if (map?.film !== summary.film) {
-    const walls = await call("walls", { film: summary.film });
-    if (get().summary?.film === summary.film) set({ map: { film: summary.film, walls } });
+  if (map?.recording !== summary.recording) {
+    const walls = await call("walls", { recording: summary.recording });
+    if (get().summary?.recording === summary.recording)
+      set({ map: { recording: summary.recording, walls } });
     return true;
   }
   if (get().driven) return false;
@@ -152,7 +153,7 @@ follow(async () => {
   );
   for (const wanted of [frame, ahead]) {
     const from = wanted - (wanted % SHOTS_PER_CHUNK);
-    const key = `${summary.film} ${unit} ${team} ${from}`;
+    const key = `${summary.recording} ${unit} ${team} ${from}`;
     const shot = chunks.get(key)?.[wanted - from];
     if (shot) {
       if (wanted !== frame || shot === get().shot) continue;
@@ -160,7 +161,7 @@ follow(async () => {
       return true;
     }
     const shots = await call("shots", {
-      film: summary.film,
+      recording: summary.recording,
       unit,
       team,
       from,
@@ -170,7 +171,7 @@ follow(async () => {
     chunks.set(key, shots);
     for (const old of [...chunks.keys()].slice(0, -MOST_CHUNKS)) chunks.delete(old);
     // A fast scrub has moved on by now, and this is better to look at than nothing.
-    if (wanted === frame && get().summary?.film === summary.film)
+    if (wanted === frame && get().summary?.recording === summary.recording)
       set({ shot: shots[frame - from] });
     return true;
   }
@@ -178,26 +179,26 @@ follow(async () => {
 });
 
 follow(async () => {
-  const { summary, pack, debutsOf } = get();
-  if (!summary || !pack || summary.loading || debutsOf === summary.film) return false;
-  const { film } = summary;
-  const debuts = await call("debuts", { film });
-  if (get().summary?.film === film) set({ debuts, debutsOf: film });
+  const { summary, pack, firstRunsOf } = get();
+  if (!summary || !pack || summary.loading || firstRunsOf === summary.recording) return false;
+  const { recording } = summary;
+  const firstRuns = await call("firstRuns", { recording });
+  if (get().summary?.recording === recording) set({ firstRuns, firstRunsOf: recording });
   return true;
 });
 
 /** The units, with the inspected one first: editors follow the first that runs what they show. */
-export function unitsByInterest({ shot, unit, performer }: Film): Unit[] {
+export function unitsByInterest({ shot, unit, performer }: Recording): Unit[] {
   const rank = ({ id }: Unit) => (id === unit ? 0 : id === performer ? 1 : 2);
   return [...(shot?.units ?? [])].sort((a, b) => rank(a) - rank(b));
 }
 
 /** Turns the arena to the unit that runs what an editor shows. */
-export function usePerformer(performs: (unit: Unit, film: Film) => boolean): void {
-  const performer = useFilm(
-    (film) =>
-      unitsByInterest(film).find(
-        (unit) => (unit.seat !== null || unit.health) && performs(unit, film),
+export function usePerformer(performs: (unit: Unit, recording: Recording) => boolean): void {
+  const performer = useRecording(
+    (recording) =>
+      unitsByInterest(recording).find(
+        (unit) => (unit.seat !== null || unit.health) && performs(unit, recording),
       )?.id,
   );
   useEffect(() => {

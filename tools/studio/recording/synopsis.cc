@@ -1,4 +1,4 @@
-#include "tools/studio/film/synopsis.h"
+#include "tools/studio/recording/synopsis.h"
 
 #include <sys/stat.h>
 
