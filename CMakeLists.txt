@@ -40,6 +40,7 @@ add_subdirectory(tools/import)
 add_subdirectory(tools/simulate)
 add_subdirectory(tools/studio)
 add_subdirectory(tools)
+tickgate_bundle(authoring tickgate::loader tickgate::import)
 tickgate_bundle(server tickgate::authoring tickgate::host)
 add_executable(tickgate::tickgate ALIAS tickgate)
 

@@ -10,6 +10,7 @@
 #include "proto/common/stamps.h"
 #include "sim/authoring/load.h"
 #include "sim/bot/brain.h"
+#include "sim/core/check.h"
 #include "sim/core/random.h"
 #include "sim/simulation.h"
 

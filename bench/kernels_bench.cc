@@ -14,7 +14,6 @@
 #include "bench/fight.h"
 #include "bench/recordings.h"
 #include "sim/lookup.h"
-#include "tools/import/import.h"
 
 namespace tickgate {
 namespace {
@@ -158,8 +157,7 @@ BENCHMARK(SecondOfLanes)->ArgName("wooded")->Arg(0)->Arg(1);
 // The ninth minute of ten bots' match.
 Replayer& MobaReplayer() {
   static Replayer replayer = [] {
-    const auto pack =
-        LoadPack(TICKGATE_SOURCE_DIR "/examples/moba", Registry(), DiskImporter()).pack;
+    const auto pack = LoadPack(TICKGATE_SOURCE_DIR "/examples/moba", Registry()).pack;
     TICKGATE_CHECK(pack != nullptr);
     return Replayer(RecordMinute(pack, kRulesVersion, BotMatch::kSeats, 8));
   }();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/bot/bots.h"
+#include "sim/core/check.h"
 #include "sim/simulation.h"
 
 namespace tickgate {

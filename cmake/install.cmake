@@ -52,8 +52,7 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
 configure_file(cmake/tickgate.pc.in tickgate.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/tickgate.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# The C++ libraries. These headers, less what they mark "not public", are the whole interface. None
-# shows a pack's tables or the world's layout.
+# The C++ libraries. None of these headers shows a pack's tables or the world's layout.
 
 foreach(header
     client_stub/input/controller.h
@@ -74,8 +73,6 @@ foreach(header
     server/host/options.h
     server/host/server.h
     sim/authoring/load.h
-    sim/core/check.h
-    sim/core/fields.h
     sim/core/fixed.h
     sim/core/id.h
     sim/core/result.h
@@ -87,7 +84,6 @@ foreach(header
     sim/model/event.h
     sim/model/frame.h
     sim/model/ids.h
-    sim/model/inspect.h
     sim/model/setup.h
     sim/model/views.h
     sim/registry.h

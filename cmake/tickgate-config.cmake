@@ -2,7 +2,7 @@
 #
 #   tickgate::c, tickgate::c_static  tickgate.h
 #   tickgate::sim                    the simulation
-#   tickgate::authoring              the same, and the loader of YAML packs
+#   tickgate::authoring              the same, and the loader of packs and of what they import
 #   tickgate::client                 the session over UDP, key bindings and compiled packs
 #   tickgate::server                 the match server and the loader
 #   tickgate::cli                    the whole command line, for a program with extensions

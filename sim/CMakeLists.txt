@@ -50,6 +50,7 @@ tickgate_library(sim
   pack/release.cc
   pack/setup.cc
   pack/validate.cc
+  pack/vocabulary.cc
   registry.cc
   rules/abilities.cc
   rules/actions.cc
@@ -121,3 +122,4 @@ target_compile_options(tickgate_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-s
 
 add_subdirectory(bot)
 add_subdirectory(release1)
+target_compile_options(tickgate_release1 PRIVATE "SHELL:-include sim/world/release1_prelude.h")

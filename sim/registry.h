@@ -1,14 +1,11 @@
-// The actions and expression functions that packs may name. The built-in ones are registered the
-// same way as yours. What you add is part of the simulation: it must be a pure function of what its
-// call offers, and every peer needs the same registry.
-//
-// What is marked "not public" serves the built-in ones, and may change in any release.
+// The actions and expression functions that packs may name. What you add is part of the simulation:
+// it must be a pure function of what its call offers, and every peer needs the same registry.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,27 +15,27 @@
 
 namespace tickgate {
 
-struct Action;
-struct Expression;
+class Vocabulary;
 
-// What a pack writes for a parameter.
+// What a pack writes for a parameter, and how a call reads it.
 enum class Kind : uint8_t {
   // Expressions. A unit stands for its position wherever a point is wanted.
   kNumber,
   kPoint,
   kUnit,
   kAny,
-  // Literals.
+  // Literals, for Text, Flag and Choice.
   kText,
   kFlag,
   kChoice,
-  // One action or a list.
+  // One action or a list, for RunActions.
   kActions,
-  // Not public.
+  // A time, and maps from attributes or variables to values. Registry::actions() has parameters of
+  // these, but a call can't read them: take numbers instead.
   kDuration,
   kAttributes,
   kVariables,
-  // Names of things in the pack.
+  // Names of things in the pack. The loader checks them, and Text gives them.
   kTimeline,
   kSkill,
   kStatus,
@@ -49,9 +46,9 @@ enum class Kind : uint8_t {
   kDamageType,
   kTag,
   kState,
-  // An expression, and not public.
+  // An expression that gives a list, which a function can give back.
   kList,
-  // The name of one that is set, and not public.
+  // The name of a variable, for Text.
   kVariable,
 };
 
@@ -61,13 +58,10 @@ struct Parameter {
   std::string help;
   bool required = false;
   std::vector<std::string> choices;
-
-  // Not public.
-  uint32_t since = 0;    // The release that added it to an older action.
-  bool literal = false;  // The name must be written out, and no expression will do.
 };
 
-// What an expression gives: a number, a point or a unit. Other kinds are not public.
+// What an expression gives: a number, a point or a unit. A kAny argument may also give a list or a
+// thing in the pack, such as a skill. A function can give that back, unchanged.
 struct Value {
   Kind kind = Kind::kNumber;
   Vec2 point;  // A number is in x.
@@ -123,35 +117,14 @@ class ActionCall : public Call {
   ~ActionCall() = default;
 };
 
-// Not public: what an action does on a clip that has `for`. Yours act on its entry.
-enum class Lasting : uint8_t {
-  kOnEntry,   // It acts on entry.
-  kOptional,  // It goes on while the clip is open.
-  kAlways,    // The same, and it means nothing anywhere else.
-};
-
 // Written `name: {parameter: value, …}`, or `name: value` for the first parameter alone. Compiled
-// packs hold arguments by position, so add new parameters at the end.
+// packs hold arguments by position, so add new parameters at the end. On a clip, it acts as the
+// clip is entered.
 struct ActionSpec {
   std::string name;
   std::string help;
   std::vector<Parameter> parameters;
   std::function<bool(const ActionCall&)> run;  // False fails a tree's leaf.
-
-  // Not public.
-  Lasting lasting = Lasting::kOnEntry;
-  // On a `side: server` clip, only the server evaluates its arguments.
-  bool sends_results = false;
-  uint32_t since = 0;  // The release that built it in; 0 for yours.
-  // Notes in a pack that is being linked what one use of the action needs.
-  void (*link)(Pack& pack, Action& action) = nullptr;
-};
-
-// Not public: what can change an expression's value, and so when it must be looked at again.
-enum class Volatility : uint8_t {
-  kConstant,
-  kOwn,      // Only a change to the unit that evaluates it.
-  kAmbient,  // Time, motion, rolls or other units too.
 };
 
 // Written `name(argument, …)`, or `name` without arguments. A condition is a function that gives
@@ -166,12 +139,6 @@ struct FunctionSpec {
   // It gives the same result until the world changes, whatever runs it: no rolls, and nothing of
   // the cast or the hit. Only such functions may be in a named condition.
   bool steady = true;
-
-  // Not public.
-  uint32_t since = 0;  // As an action's, like the next.
-  void (*link)(Pack& pack, Expression& call) = nullptr;
-  Volatility volatility = Volatility::kAmbient;  // Apart from its arguments'.
-  bool rolls = false;
 };
 
 class Registry {
@@ -183,14 +150,14 @@ class Registry {
   void Add(ActionSpec action);
   void Add(FunctionSpec function);
 
-  const ActionSpec* FindAction(std::string_view name) const;
-  const FunctionSpec* FindFunction(std::string_view name) const;
-  std::span<const ActionSpec> actions() const { return actions_; }
-  std::span<const FunctionSpec> functions() const { return functions_; }
+  // All that it has, to describe the language. Only the simulation may run them.
+  std::vector<ActionSpec> actions() const;
+  std::vector<FunctionSpec> functions() const;
 
  private:
-  std::vector<ActionSpec> actions_;
-  std::vector<FunctionSpec> functions_;
+  friend const Vocabulary& VocabularyOf(const Registry& registry) { return *registry.words_; }
+
+  std::shared_ptr<const Vocabulary> words_;
 };
 
 }  // namespace tickgate

@@ -14,7 +14,6 @@
 #include "sim/lookup.h"
 #include "sim/model/event.h"
 #include "sim/model/frame.h"
-#include "sim/model/inspect.h"
 #include "sim/model/setup.h"
 #include "sim/model/views.h"
 
@@ -73,9 +72,6 @@ class Simulation {
   void Step(const Frame& frame, EventSink* events = nullptr);
   // A server's step, which also writes into `frame` the effects that clients need to run it.
   void Seal(Frame& frame, EventSink* events = nullptr);
-
-  // Does nothing: a step reads only the units that are due.
-  void Prefetch() const {}
 
   // What a server's last step found for `side: server` clips. Always empty on a client.
   std::span<const Effect> effects() const;

@@ -50,8 +50,6 @@ class SessionListener : public EventSink {
  public:
   // Every event of the confirmed world that is in the team's sight, once.
   void OnEvent(const Event& /*event*/) override {}
-  // Never called. A gate's event names the skill.
-  void OnCast(const Event& /*event*/) override {}
   // `confirmed` has just run `frame`.
   virtual void OnFrame(const Frame& /*frame*/, const Simulation& /*confirmed*/) {}
   // `confirmed` was replaced by a snapshot. The frames that this skips are never reported.

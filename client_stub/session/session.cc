@@ -7,11 +7,9 @@
 namespace tickgate {
 
 Session::Session(SessionOptions options, PacketSink& out, SessionListener& listener, Instant now)
-    : Session(std::move(options), DialerOptions(), out, listener, now) {}
+    : Session(std::make_unique<Core>(std::move(options), DialerOptions(), out, listener, now)) {}
 
-Session::Session(SessionOptions options, const DialerOptions& dialling, PacketSink& out,
-                 SessionListener& listener, Instant now)
-    : core_(std::make_unique<Core>(std::move(options), dialling, out, listener, now)) {}
+Session::Session(std::unique_ptr<Core> core) : core_(std::move(core)) {}
 
 Session::~Session() = default;
 

@@ -105,15 +105,10 @@ enum class ChatVerdict : uint8_t {
   kNotSeated,  // A spectator, or a session that isn't kJoined.
 };
 
-struct DialerOptions;
-
 class Session {
  public:
   // `out` and `listener` outlive it. Nothing is sent before the first Advance.
   Session(SessionOptions options, PacketSink& out, SessionListener& listener, Instant now);
-  // Not public: it lets the project's tests choose the keys.
-  Session(SessionOptions options, const DialerOptions& dialling, PacketSink& out,
-          SessionListener& listener, Instant now);
   ~Session();
 
   // Any bytes. Call Advance once all that have arrived are handed over.
@@ -170,6 +165,10 @@ class Session {
 
  private:
   class Core;
+  friend class SeededSession;
+
+  explicit Session(std::unique_ptr<Core> core);
+
   std::unique_ptr<Core> core_;
 };
 

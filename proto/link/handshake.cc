@@ -6,6 +6,7 @@
 #include "proto/codec/flat.h"
 #include "proto/link/secrets.h"
 #include "proto/wire_generated.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

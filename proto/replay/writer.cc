@@ -5,6 +5,7 @@
 #include "proto/codec/compression.h"
 #include "proto/codec/flat.h"
 #include "proto/replay_generated.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

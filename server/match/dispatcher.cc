@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "server/match/match.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 

@@ -4,6 +4,7 @@
 
 #include "proto/codec/byte_codec.h"
 #include "proto/codec/frame_codec.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "sim/core/check.h"
+
 namespace tickgate {
 namespace {
 

@@ -7,7 +7,7 @@ pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET GLOBAL libfyaml)
 # It has no pkg-config file. It is linked by name, so that an installed target holds no path.
 find_library(csv_library csv REQUIRED)
 
-tickgate_library(authoring
+tickgate_library(loader
   check/actions.cc
   check/bodies.cc
   check/check.cc
@@ -31,6 +31,7 @@ tickgate_library(authoring
   compile/parser_values.cc
   compile/parser_words.cc
   compile/skills.cc
+  compile/sources.cc
   compile/terms.cc
   compile/timelines.cc
   compile/traits.cc
@@ -39,6 +40,7 @@ tickgate_library(authoring
   load.cc
   names/index.cc
   names/spellings.cc
+  names/survey.cc
   names/written_out.cc
   reuse/arithmetic.cc
   reuse/bases.cc
@@ -75,6 +77,6 @@ tickgate_library(authoring
   text/tables.cc
   text/tokens.cc
   text/unfinished_save.cc)
-target_link_libraries(tickgate_authoring
+target_link_libraries(tickgate_loader
   PUBLIC tickgate::sim
   PRIVATE absl::strings csv fmt::fmt PkgConfig::fyaml PkgConfig::xxhash)

@@ -13,8 +13,6 @@
 
 namespace tickgate {
 
-struct Scenario;
-
 struct Diagnostic {
   enum class Severity : uint8_t { kError, kWarning };
 
@@ -37,13 +35,13 @@ struct LoadedPack {
   std::shared_ptr<const Pack> pack;  // Null if there are errors.
   std::vector<Diagnostic> errors;
   std::vector<Diagnostic> warnings;
-  std::shared_ptr<const Scenario> scenario;  // Not public. Null if the pack has none.
 };
 
-// `path` is one file, or a folder whose files are merged by name. A pack with `import` is refused:
-// `tickgate compile` makes of it what DecodePack reads.
+// `path` is one file, or a folder whose files are merged by name. The tables that it names are
+// read too, and the editors' files and maps that it imports.
 LoadedPack LoadPack(const std::filesystem::path& path, const Registry& registry);
-// Reads no file, so the tables that the pack names must be among these.
+// Reads no file, so the tables that the pack names must be among these, and `import` is an
+// error.
 LoadedPack LoadPack(std::span<const SourceFile> files, const Registry& registry);
 
 }  // namespace tickgate

@@ -147,7 +147,7 @@ bool Survey::IsForOthers(ExpressionId condition) const {
 }
 
 unsigned Survey::DeedsOf(const Action& action) const {
-  const ActionSpec& spec = pack_.verb_specs[action.verb.index];
+  const ActionDef& spec = pack_.verb_specs[action.verb.index];
   if (spec.since == 0) return 0;
   const std::vector<Argument>& arguments = action.arguments;
   if (spec.name == "steer") return arguments[0].given ? kSteers : 0U;
@@ -167,7 +167,7 @@ unsigned Survey::DeedsOf(const Action& action) const {
 void Survey::ReadAction(const Action& action, bool own) {
   if (own && IsForOthers(action.condition)) return;
   own = own && !action.on;
-  const ActionSpec& spec = pack_.verb_specs[action.verb.index];
+  const ActionDef& spec = pack_.verb_specs[action.verb.index];
   const unsigned deeds = DeedsOf(action);
   Note(deeds, own);
   // What it starts is the victim's or the new unit's. A gain's own deeds are not the press's.

@@ -96,13 +96,12 @@ Value StateLoops(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddActivityFunctions(Registry& registry) {
+void AddActivityFunctions(Vocabulary& words) {
   using enum Volatility;
   const auto add = [&](const char* name, const char* help,
                        std::initializer_list<Parameter> parameters, FunctionBody run,
-                       Volatility volatility, decltype(FunctionSpec::link) link = nullptr) {
-    registry.Add(
-        Linked(link, MakeFunction(name, help, parameters, Kind::kNumber, run, volatility)));
+                       Volatility volatility, decltype(FunctionDef::link) link = nullptr) {
+    words.Add(Linked(link, MakeFunction(name, help, parameters, Kind::kNumber, run, volatility)));
   };
   const Parameter unit = Optional("unit", Kind::kUnit, "self by default");
   const Parameter skill = Required("skill", Kind::kSkill, "A skill");

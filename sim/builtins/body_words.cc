@@ -64,9 +64,9 @@ Value ReadNormal(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddBodyWords(Registry& registry) {
+void AddBodyWords(Vocabulary& words) {
   const auto add = [&](auto spec) {
-    registry.Add(Later(Linked([](Pack& pack, auto&) { pack.has_bodies = true; }, std::move(spec))));
+    words.Add(Later(Linked([](Pack& pack, auto&) { pack.has_bodies = true; }, std::move(spec))));
   };
   add(MakeAction("push", "Adds to the unit's velocity",
                  {Optional("by", Kind::kPoint, "A velocity in the plane, in world axes"),

@@ -47,31 +47,28 @@ Value Chosen(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddCauseFunctions(Registry& registry) {
+void AddCauseFunctions(Vocabulary& words) {
   const auto make = [&](const char* name, const char* help, Kind result, FunctionBody run,
                         std::initializer_list<Parameter> parameters = {}) {
     return Later(Unsteady(MakeFunction(name, help, parameters, result, run, Volatility::kOwn)));
   };
-  registry.Add(
+  words.Add(
       make("skill", "The skill that this belongs to", Kind::kSkill,
            [](const FunctionInvocation& call) { return ValueOf(call.scope().context.skill); }));
-  registry.Add(
-      make("cause", "The skill behind the event", Kind::kSkill, PartOfCause<&Cause::skill>));
-  registry.Add(make("status", "The status behind the event; in before_status, the one that comes",
-                    Kind::kStatus, PartOfCause<&Cause::status>));
-  registry.Add(make("damage_type", "The type of the event's damage", Kind::kDamageType,
-                    PartOfCause<&Cause::damage_type>));
-  registry.Add(make("caused_by", "Whether the event's skill, status or damage has the tag",
-                    Kind::kNumber, IsCausedBy, {Required("tag", Kind::kTag, "A tag or a status")}));
-  registry.Add(Linked(
+  words.Add(make("cause", "The skill behind the event", Kind::kSkill, PartOfCause<&Cause::skill>));
+  words.Add(make("status", "The status behind the event; in before_status, the one that comes",
+                 Kind::kStatus, PartOfCause<&Cause::status>));
+  words.Add(make("damage_type", "The type of the event's damage", Kind::kDamageType,
+                 PartOfCause<&Cause::damage_type>));
+  words.Add(make("caused_by", "Whether the event's skill, status or damage has the tag",
+                 Kind::kNumber, IsCausedBy, {Required("tag", Kind::kTag, "A tag or a status")}));
+  words.Add(Linked(
       [](Pack& pack, Expression&) { pack.measures_losses = true; },
       make("lost", "How far the event's damage took its attribute down", Kind::kNumber,
            [](const FunctionInvocation& call) { return Value::Of(CauseSeenBy(call).lost); })));
-  registry.Add(
-      make("aim_end", "The second point of a vector; otherwise aim", Kind::kPoint, AimEnd));
-  registry.Add(
-      make("choice", "The one of the message's choices that was named", Kind::kAny, Chosen));
-  registry.Add(
+  words.Add(make("aim_end", "The second point of a vector; otherwise aim", Kind::kPoint, AimEnd));
+  words.Add(make("choice", "The one of the message's choices that was named", Kind::kAny, Chosen));
+  words.Add(
       Later(Unsteady(MakeFunction("giver", "The unit that applied this status, or has its aura", {},
                                   Kind::kUnit, GiverOfStatus, Volatility::kAmbient))));
 }

@@ -133,23 +133,23 @@ void LinkAura(Pack& pack, Action& action) {
 bool DispelTag(const ActionInvocation& call) {
   std::optional<int32_t> stacks;
   if (call.Has(1)) stacks = ToInt32(call.Number(1));
-  if (const TagId tag = call.Named<TagName>(0))
+  if (const TagId tag = call.Named<TagName>(0)) {
     return Dispel(call.engine(), call.unit(), tag, stacks);
+  }
   return Dispel(call.engine(), call.unit(), call.Named<StatusDef>(2), stacks);
 }
 
 }  // namespace
 
-void AddCombatActions(Registry& registry) {
+void AddCombatActions(Vocabulary& words) {
   const Parameter team = Choice("team", {"enemy", "ally", "any"}, "Whom it affects");
   const Parameter where = Optional("where", Kind::kNumber, "A filter; the candidate is other");
   const Parameter status = Required("status", Kind::kStatus, "The status");
-  const Parameter finds =
+  const ActionParameter finds =
       Later(Optional("finds", Kind::kTag, "Only types with this tag, even intangible ones"));
-  const Parameter from = Later(Optional("from", Kind::kUnit, "Who does it; source by default"));
-  Parameter written_status = status;
-  written_status.literal = true;
-  registry.Add(Linked(
+  const ActionParameter from =
+      Later(Optional("from", Kind::kUnit, "Who does it; source by default"));
+  words.Add(Linked(
       LinkHitbox,
       SendingResults(MakeAction(
           "hitbox", "Runs `do` on each unit that it touches",
@@ -162,38 +162,38 @@ void AddCombatActions(Registry& registry) {
            Optional("do", Kind::kActions, "Acts on the unit hit; source is the attacker"), finds,
            Later(Optional("height", Kind::kPoint, "[low, high] above the unit; any by default"))},
           Hit, Lasting::kOptional))));
-  registry.Add(Linked(
-      LinkAura, MakeAction("aura", "Units in the circle have the status while the clip is open",
-                           {written_status, Required("circle", Kind::kNumber, "A radius"), team,
-                            where, finds},
-                           Surround, Lasting::kAlways)));
-  registry.Add(
+  words.Add(Linked(LinkAura,
+                   WithWrittenNames(MakeAction(
+                       "aura", "Units in the circle have the status while the clip is open",
+                       {status, Required("circle", Kind::kNumber, "A radius"), team, where, finds},
+                       Surround, Lasting::kAlways))));
+  words.Add(
       MakeAction("damage", "Deals damage from source",
                  {Required("amount", Kind::kNumber, "Before resistances"),
                   Optional("type", Kind::kDamageType, "The only type, or `default`, by default"),
                   Later(Optional("tag", Kind::kTag, "A tag of its own, for caused_by")), from},
                  Damage));
-  registry.Add(Later(MakeAction(
+  words.Add(Later(MakeAction(
       "heal", "Gives back what damage takes, from source",
       {Required("amount", Kind::kNumber, "Before hooks and bounds"),
        Optional("type", Kind::kDamageType, "Needed only if types take from different attributes"),
        from},
       HealUnit)));
-  registry.Add(Later(
+  words.Add(Later(
       MakeAction("cancel", "In a before_ hook, keeps the event from happening", {}, CancelEvent)));
-  registry.Add(MakeAction("set_amount", "In a before_ hook, changes the event's amount",
-                          {Required("to", Kind::kNumber, "The new amount")}, SetAmount));
-  registry.Add(
+  words.Add(MakeAction("set_amount", "In a before_ hook, changes the event's amount",
+                       {Required("to", Kind::kNumber, "The new amount")}, SetAmount));
+  words.Add(
       MakeAction("apply", "Gives a status; on a clip with `for`, while the clip is open",
                  {status, Optional("for", Kind::kDuration, "Instead of the status's own time"),
                   Optional("stacks", Kind::kNumber, "1 by default"), from,
                   Later(Optional("copy", Kind::kUnit, "Gives it as that unit has it"))},
                  Apply, Lasting::kOptional));
-  registry.Add(MakeAction("dispel", "Ends the statuses with that name or tag",
-                          {Optional("tag", Kind::kTag, "A status or a tag"),
-                           Optional("stacks", Kind::kNumber, "Takes only this many from each"),
-                           Later(Optional("status", Kind::kStatus, "In place of a tag"))},
-                          DispelTag));
+  words.Add(MakeAction("dispel", "Ends the statuses with that name or tag",
+                       {Optional("tag", Kind::kTag, "A status or a tag"),
+                        Optional("stacks", Kind::kNumber, "Takes only this many from each"),
+                        Later(Optional("status", Kind::kStatus, "In place of a tag"))},
+                       DispelTag));
 }
 
 }  // namespace tickgate

@@ -18,10 +18,10 @@ Value Elapsed(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddContextFunctions(Registry& registry) {
+void AddContextFunctions(Vocabulary& words) {
   const auto add = [&](const char* name, const char* help, Kind result, FunctionBody run,
                        Volatility volatility = Volatility::kAmbient) {
-    registry.Add(Unsteady(MakeFunction(name, help, {}, result, run, volatility)));
+    words.Add(Unsteady(MakeFunction(name, help, {}, result, run, volatility)));
   };
   add("source", "The attacker, emitter or spawner; otherwise self", Kind::kUnit,
       [](const FunctionInvocation& call) { return Value::Of(call.scope().context.source); });
@@ -52,10 +52,10 @@ void AddContextFunctions(Registry& registry) {
         return Value::Of(hit == nullptr ? call.engine().PositionOf(call.unit()) : hit->point);
       });
   add("elapsed", "Seconds into this timeline's pass", Kind::kNumber, Elapsed);
-  registry.Add(Linked([](Pack&, Expression& call) { call.is_other = true; },
-                      MakeFunction("other", "The unit that a filter is looking at", {}, Kind::kUnit,
-                                   Other, Volatility::kAmbient)));
-  registry.Add(MakeFunction(
+  words.Add(Linked([](Pack&, Expression& call) { call.is_other = true; },
+                   MakeFunction("other", "The unit that a filter is looking at", {}, Kind::kUnit,
+                                Other, Volatility::kAmbient)));
+  words.Add(MakeFunction(
       "time", "Seconds since the match began", {}, Kind::kNumber,
       [](const FunctionInvocation& call) { return Value::Of(ToSeconds(call.engine().now)); },
       Volatility::kAmbient));

@@ -123,26 +123,27 @@ bool SendToGate(const ActionInvocation& call) {
 
 }  // namespace
 
-void AddControlActions(Registry& registry) {
+void AddControlActions(Vocabulary& words) {
   const Parameter timeline = Required("timeline", Kind::kTimeline, "The timeline");
   const Parameter skill = Required("skill", Kind::kSkill, "The skill");
   const Parameter target = Optional("target", Kind::kUnit, "The present target by default");
   const Parameter aim = Optional("aim", Kind::kPoint, "A point; the present aim by default");
-  const Parameter aim_end = Later(Optional("aim_end", Kind::kPoint, "A vector's second point"));
-  registry.Add(MakeAction("play", "Plays a timeline, or restarts it", {timeline}, PlayTimeline));
-  registry.Add(MakeAction("resume", "Goes on from where a timeline rests", {timeline},
-                          [](const ActionInvocation& call) {
-                            Resume(call.engine(), call.unit(), call.Named<Timeline>(0));
-                            return true;
-                          }));
-  registry.Add(Linked(
-      LinkStop, MakeAction("stop", "Stops a timeline, or cancels a skill",
-                           {Optional("timeline", Kind::kTimeline, "The timeline"),
-                            Optional("skill", Kind::kSkill, "The skill"),
-                            Choice("mode", {"cancel", "skip", "rewind", "hold", "skip_rewind"},
-                                   "How a timeline stops; cancel by default")},
-                           StopSomething)));
-  registry.Add(Linked(
+  const ActionParameter aim_end =
+      Later(Optional("aim_end", Kind::kPoint, "A vector's second point"));
+  words.Add(MakeAction("play", "Plays a timeline, or restarts it", {timeline}, PlayTimeline));
+  words.Add(MakeAction("resume", "Goes on from where a timeline rests", {timeline},
+                       [](const ActionInvocation& call) {
+                         Resume(call.engine(), call.unit(), call.Named<Timeline>(0));
+                         return true;
+                       }));
+  words.Add(Linked(LinkStop,
+                   MakeAction("stop", "Stops a timeline, or cancels a skill",
+                              {Optional("timeline", Kind::kTimeline, "The timeline"),
+                               Optional("skill", Kind::kSkill, "The skill"),
+                               Choice("mode", {"cancel", "skip", "rewind", "hold", "skip_rewind"},
+                                      "How a timeline stops; cancel by default")},
+                              StopSomething)));
+  words.Add(Linked(
       GiveRole<ActionRole::kCast>,
       MakeAction(
           "cast", "Pays the cost, starts the cooldown and runs the tree, or fails",
@@ -150,27 +151,27 @@ void AddControlActions(Registry& registry) {
            Later(Optional("level", Kind::kNumber, "Its slot's, or its own, by default")),
            Later(Optional("free", Kind::kFlag, "true for no cost and no cooldown")), aim_end},
           CastSkill)));
-  registry.Add(Later(MakeAction("retarget", "Gives the unit, and all that it runs, another target",
-                                {Required("to", Kind::kUnit, "A unit, or none")}, TurnOnAnother)));
-  registry.Add(
+  words.Add(Later(MakeAction("retarget", "Gives the unit, and all that it runs, another target",
+                             {Required("to", Kind::kUnit, "A unit, or none")}, TurnOnAnother)));
+  words.Add(
       MakeAction("interrupt", "Cancels the unit's skills", {}, [](const ActionInvocation& call) {
         CancelSkills(call.engine(), call.unit());
         return true;
       }));
-  registry.Add(MakeAction("recharge", "Shortens a cooldown, or ends it",
-                          {skill, Optional("by", Kind::kDuration, "All of it by default")},
-                          RechargeSkill));
-  registry.Add(MakeAction("trigger", "Sets a trigger on the unit's machines",
-                          {Required("name", Kind::kTrigger, "The trigger")}, PullTrigger));
-  registry.Add(MakeAction("emit", "Raises an event on the unit, for hooks, trees and jumps",
-                          {Required("event", Kind::kEvent, "The event"),
-                           Optional("amount", Kind::kNumber, "What its hooks read as amount")},
-                          EmitSignal));
-  registry.Add(MakeAction("send", "Sends the unit a message, through the gate",
-                          {Required("message", Kind::kMessage, "The message"), aim, target,
-                           Optional("release", Kind::kFlag, "true for its release"), aim_end,
-                           Later(Optional("choice", Kind::kAny, "One of the message's choices"))},
-                          SendToGate));
+  words.Add(MakeAction("recharge", "Shortens a cooldown, or ends it",
+                       {skill, Optional("by", Kind::kDuration, "All of it by default")},
+                       RechargeSkill));
+  words.Add(MakeAction("trigger", "Sets a trigger on the unit's machines",
+                       {Required("name", Kind::kTrigger, "The trigger")}, PullTrigger));
+  words.Add(MakeAction("emit", "Raises an event on the unit, for hooks, trees and jumps",
+                       {Required("event", Kind::kEvent, "The event"),
+                        Optional("amount", Kind::kNumber, "What its hooks read as amount")},
+                       EmitSignal));
+  words.Add(MakeAction("send", "Sends the unit a message, through the gate",
+                       {Required("message", Kind::kMessage, "The message"), aim, target,
+                        Optional("release", Kind::kFlag, "true for its release"), aim_end,
+                        Later(Optional("choice", Kind::kAny, "One of the message's choices"))},
+                       SendToGate));
 }
 
 }  // namespace tickgate

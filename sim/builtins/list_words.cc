@@ -233,27 +233,27 @@ void LinkAround(Pack& pack, Expression& call) {
   }
 }
 
-FunctionSpec ListWord(const char* name, const char* help,
-                      std::initializer_list<Parameter> parameters, Kind result, FunctionBody run,
-                      Volatility volatility = Volatility::kConstant) {
+FunctionDef ListWord(const char* name, const char* help,
+                     std::initializer_list<Parameter> parameters, Kind result, FunctionBody run,
+                     Volatility volatility = Volatility::kConstant) {
   return Later(MakeFunction(name, help, parameters, result, run, volatility));
 }
 
-void AddListSources(Registry& registry) {
+void AddListSources(Vocabulary& words) {
   const Parameter tag = Optional("tag", Kind::kTag, "All of them by default");
-  registry.Add(RepeatingLast(ListWord("list", "The values in a row; a list adds its items",
-                                      {Optional("value", Kind::kAny, "Any number of them")},
-                                      Kind::kList, Join)));
-  registry.Add(ListWord("skills", "The pack's skills with the tag, by name", {tag}, Kind::kList,
-                        ListTagged<Skill>));
-  registry.Add(ListWord("types", "The pack's unit types with the tag, by name", {tag}, Kind::kList,
-                        ListTagged<UnitType>));
-  registry.Add(ListWord("slots", "The pack's slots with the tag, by name", {tag}, Kind::kList,
-                        ListTagged<MessageDef>));
-  registry.Add(ListWord("statuses", "The unit's statuses with the tag, each once, oldest first",
-                        {tag, Optional("unit", Kind::kUnit, "self by default")}, Kind::kList,
-                        ListStatuses, Volatility::kOwn));
-  registry.Add(Linked(
+  words.Add(RepeatingLast(ListWord("list", "The values in a row; a list adds its items",
+                                   {Optional("value", Kind::kAny, "Any number of them")},
+                                   Kind::kList, Join)));
+  words.Add(ListWord("skills", "The pack's skills with the tag, by name", {tag}, Kind::kList,
+                     ListTagged<Skill>));
+  words.Add(ListWord("types", "The pack's unit types with the tag, by name", {tag}, Kind::kList,
+                     ListTagged<UnitType>));
+  words.Add(ListWord("slots", "The pack's slots with the tag, by name", {tag}, Kind::kList,
+                     ListTagged<MessageDef>));
+  words.Add(ListWord("statuses", "The unit's statuses with the tag, each once, oldest first",
+                     {tag, Optional("unit", Kind::kUnit, "self by default")}, Kind::kList,
+                     ListStatuses, Volatility::kOwn));
+  words.Add(Linked(
       LinkAround,
       ListWord("around", "The other units that pass the filter, nearest first",
                {Optional("where", Kind::kNumber, "A filter; the candidate is other"),
@@ -264,41 +264,41 @@ void AddListSources(Registry& registry) {
 
 }  // namespace
 
-void AddListWords(Registry& registry) {
-  AddListSources(registry);
+void AddListWords(Vocabulary& words) {
+  AddListSources(words);
   const Parameter list = Required("list", Kind::kList, "A list");
-  registry.Add(Later(MakeAction("each", "Runs `do` for each item of a list",
-                                {Required("in", Kind::kList, "A list"),
-                                 Required("do", Kind::kActions, "Actions; the item is it")},
-                                RunForEach)));
-  registry.Add(ListWord(
+  words.Add(Later(MakeAction("each", "Runs `do` for each item of a list",
+                             {Required("in", Kind::kList, "A list"),
+                              Required("do", Kind::kActions, "Actions; the item is it")},
+                             RunForEach)));
+  words.Add(ListWord(
       "it", "The item that a loop has come to", {}, Kind::kAny,
       [](const FunctionInvocation& call) {
         return call.scope().item != nullptr ? *call.scope().item : Value{};
       },
       Volatility::kAmbient));
-  registry.Add(ListWord("none", "No unit, skill or anything; it is false", {}, Kind::kAny,
-                        [](const FunctionInvocation&) { return Value{}; }));
-  registry.Add(ListWord("size", "How many items it has", {list}, Kind::kNumber, SizeOfList));
-  registry.Add(ListWord("sum", "The sum of its items", {list}, Kind::kNumber, SumOfList));
-  registry.Add(ListWord("contains", "Whether the value is one of its items",
-                        {list, Required("value", Kind::kAny, "Anything")}, Kind::kNumber,
-                        ListContains));
-  registry.Add(ListWord("take", "Its first items",
-                        {list, Required("count", Kind::kNumber, "At most how many")}, Kind::kList,
-                        TakeFirst));
-  registry.Add(ListWord("without", "The list, less one item for each of the others",
-                        {list, Required("others", Kind::kAny, "A value or a list")}, Kind::kList,
-                        LeaveOut));
-  registry.Add(ListWord("filter", "The items that pass",
-                        {list, Required("where", Kind::kNumber, "A filter; the item is it")},
-                        Kind::kList, FilterList));
-  registry.Add(ListWord("map", "A value for each item",
-                        {list, Required("value", Kind::kAny, "The item is it")}, Kind::kList,
-                        MapList));
-  registry.Add(ListWord("sort", "The items, lowest first; equals keep their order",
-                        {list, Required("by", Kind::kNumber, "A rank; the item is it")},
-                        Kind::kList, SortList));
+  words.Add(ListWord("none", "No unit, skill or anything; it is false", {}, Kind::kAny,
+                     [](const FunctionInvocation&) { return Value{}; }));
+  words.Add(ListWord("size", "How many items it has", {list}, Kind::kNumber, SizeOfList));
+  words.Add(ListWord("sum", "The sum of its items", {list}, Kind::kNumber, SumOfList));
+  words.Add(ListWord("contains", "Whether the value is one of its items",
+                     {list, Required("value", Kind::kAny, "Anything")}, Kind::kNumber,
+                     ListContains));
+  words.Add(ListWord("take", "Its first items",
+                     {list, Required("count", Kind::kNumber, "At most how many")}, Kind::kList,
+                     TakeFirst));
+  words.Add(ListWord("without", "The list, less one item for each of the others",
+                     {list, Required("others", Kind::kAny, "A value or a list")}, Kind::kList,
+                     LeaveOut));
+  words.Add(ListWord("filter", "The items that pass",
+                     {list, Required("where", Kind::kNumber, "A filter; the item is it")},
+                     Kind::kList, FilterList));
+  words.Add(ListWord("map", "A value for each item",
+                     {list, Required("value", Kind::kAny, "The item is it")}, Kind::kList,
+                     MapList));
+  words.Add(ListWord("sort", "The items, lowest first; equals keep their order",
+                     {list, Required("by", Kind::kNumber, "A rank; the item is it")}, Kind::kList,
+                     SortList));
 }
 
 }  // namespace tickgate

@@ -76,52 +76,52 @@ void LinkSeparation(Pack&, Expression& call) {
 }
 
 // It reads nothing but its arguments.
-FunctionSpec Pure(const char* name, const char* help, std::initializer_list<Parameter> parameters,
-                  Kind result, FunctionBody run) {
+FunctionDef Pure(const char* name, const char* help, std::initializer_list<Parameter> parameters,
+                 Kind result, FunctionBody run) {
   return MakeFunction(name, help, parameters, result, run, Volatility::kConstant);
 }
 
-FunctionSpec Rolling(const char* name, const char* help,
-                     std::initializer_list<Parameter> parameters, Kind result, FunctionBody run) {
-  FunctionSpec spec = MakeFunction(name, help, parameters, result, run, Volatility::kAmbient);
+FunctionDef Rolling(const char* name, const char* help, std::initializer_list<Parameter> parameters,
+                    Kind result, FunctionBody run) {
+  FunctionDef spec = MakeFunction(name, help, parameters, result, run, Volatility::kAmbient);
   spec.rolls = true;
   return Unsteady(spec);
 }
 
-void AddChoices(Registry& registry) {
-  registry.Add(Rolling("random", "A number in [low, high), from the unit's own rolls",
-                       {Required("low", Kind::kNumber, "The least"),
-                        Required("high", Kind::kNumber, "Above the greatest")},
-                       Kind::kNumber, RandomBetween));
-  registry.Add(Rolling("roll", "A whole number from 1 to sides",
-                       {Required("sides", Kind::kNumber, "The die's sides")}, Kind::kNumber, Roll));
-  registry.Add(Rolling("chance", "True with that probability",
-                       {Required("probability", Kind::kNumber, "From 0 to 1")}, Kind::kNumber,
-                       Chance));
-  registry.Add(
+void AddChoices(Vocabulary& words) {
+  words.Add(Rolling("random", "A number in [low, high), from the unit's own rolls",
+                    {Required("low", Kind::kNumber, "The least"),
+                     Required("high", Kind::kNumber, "Above the greatest")},
+                    Kind::kNumber, RandomBetween));
+  words.Add(Rolling("roll", "A whole number from 1 to sides",
+                    {Required("sides", Kind::kNumber, "The die's sides")}, Kind::kNumber, Roll));
+  words.Add(Rolling("chance", "True with that probability",
+                    {Required("probability", Kind::kNumber, "From 0 to 1")}, Kind::kNumber,
+                    Chance));
+  words.Add(
       Pure("if", "One of two values",
            {Required("condition", Kind::kNumber, "Which one"),
             Required("then", Kind::kAny, "If true"), Required("else", Kind::kAny, "If false")},
            Kind::kAny, [](const FunctionInvocation& call) {
              return call.Evaluate(call.Number(0).raw != 0 ? 1 : 2);
            }));
-  registry.Add(RepeatingLast(Pure("pick", "One of the values, or of one list, stopping at the last",
-                                  {Required("index", Kind::kNumber, "Counts from 1"),
-                                   Required("value", Kind::kAny, "One or more")},
-                                  Kind::kAny, Pick)));
+  words.Add(RepeatingLast(Pure("pick", "One of the values, or of one list, stopping at the last",
+                               {Required("index", Kind::kNumber, "Counts from 1"),
+                                Required("value", Kind::kAny, "One or more")},
+                               Kind::kAny, Pick)));
 }
 
-void AddNumbers(Registry& registry) {
+void AddNumbers(Vocabulary& words) {
   const Parameter value = Required("value", Kind::kNumber, "A number");
   const auto add = [&](const char* name, const char* help, FunctionBody run) {
-    registry.Add(Pure(name, help, {value}, Kind::kNumber, run));
+    words.Add(Pure(name, help, {value}, Kind::kNumber, run));
   };
-  registry.Add(RepeatingLast(Pure("min", "The least", {value}, Kind::kNumber, Extreme<false>)));
-  registry.Add(RepeatingLast(Pure("max", "The greatest", {value}, Kind::kNumber, Extreme<true>)));
-  registry.Add(Pure("clamp", "The value, kept between two others",
-                    {value, Required("low", Kind::kNumber, "The least"),
-                     Required("high", Kind::kNumber, "The greatest")},
-                    Kind::kNumber, Clamp));
+  words.Add(RepeatingLast(Pure("min", "The least", {value}, Kind::kNumber, Extreme<false>)));
+  words.Add(RepeatingLast(Pure("max", "The greatest", {value}, Kind::kNumber, Extreme<true>)));
+  words.Add(Pure("clamp", "The value, kept between two others",
+                 {value, Required("low", Kind::kNumber, "The least"),
+                  Required("high", Kind::kNumber, "The greatest")},
+                 Kind::kNumber, Clamp));
   add("abs", "The value without its sign",
       [](const FunctionInvocation& call) { return Value::Of(Abs(call.Number(0))); });
   add("floor", "Rounded down",
@@ -132,15 +132,15 @@ void AddNumbers(Registry& registry) {
   add("sqrt", "The square root; 0 below zero", [](const FunctionInvocation& call) {
     return Value::Of(Fixed{SquareRoot(Multiply(call.Number(0).raw, Fixed::kOne))});
   });
-  registry.Add(Pure("pow", "The value to a power",
-                    {value, Required("exponent", Kind::kNumber, "Any number")}, Kind::kNumber,
-                    ToPower));
+  words.Add(Pure("pow", "The value to a power",
+                 {value, Required("exponent", Kind::kNumber, "Any number")}, Kind::kNumber,
+                 ToPower));
 }
 
-void AddPoints(Registry& registry) {
+void AddPoints(Vocabulary& words) {
   const Parameter point = Required("point", Kind::kPoint, "A point");
   const auto add = [&](const char* name, const char* help, FunctionBody run) {
-    registry.Add(Pure(name, help, {point}, Kind::kNumber, run));
+    words.Add(Pure(name, help, {point}, Kind::kNumber, run));
   };
   add("x", "Its first axis",
       [](const FunctionInvocation& call) { return Value::Of(call.Point(0).x); });
@@ -149,39 +149,37 @@ void AddPoints(Registry& registry) {
   add("length", "Its distance from [0, 0]", [](const FunctionInvocation& call) {
     return Value::Of(Length(ClampToWorld(call.Point(0))));
   });
-  registry.Add(
-      Pure("dot", "The dot product",
-           {Required("a", Kind::kPoint, "A point"), Required("b", Kind::kPoint, "Another")},
-           Kind::kNumber, [](const FunctionInvocation& call) {
-             const Vec2 a = ClampToWorld(call.Point(0));
-             const Vec2 b = ClampToWorld(call.Point(1));
-             return Value::Of(Fixed{Divide(Dot(a, b), Fixed::kOne)});
-           }));
-  registry.Add(Pure("rotate", "The point turned about [0, 0]",
-                    {point, Required("degrees", Kind::kNumber, "Anticlockwise")}, Kind::kPoint,
-                    [](const FunctionInvocation& call) {
-                      const Vec2 turned = call.Point(0);
-                      return Value::Of(Rotate(turned, FromDegrees(call.Number(1))));
-                    }));
+  words.Add(Pure("dot", "The dot product",
+                 {Required("a", Kind::kPoint, "A point"), Required("b", Kind::kPoint, "Another")},
+                 Kind::kNumber, [](const FunctionInvocation& call) {
+                   const Vec2 a = ClampToWorld(call.Point(0));
+                   const Vec2 b = ClampToWorld(call.Point(1));
+                   return Value::Of(Fixed{Divide(Dot(a, b), Fixed::kOne)});
+                 }));
+  words.Add(Pure("rotate", "The point turned about [0, 0]",
+                 {point, Required("degrees", Kind::kNumber, "Anticlockwise")}, Kind::kPoint,
+                 [](const FunctionInvocation& call) {
+                   const Vec2 turned = call.Point(0);
+                   return Value::Of(Rotate(turned, FromDegrees(call.Number(1))));
+                 }));
   const Parameter to = Required("to", Kind::kPoint, "A unit or a point");
   const Parameter from = Optional("from", Kind::kPoint, "self by default");
-  registry.Add(Linked(LinkSeparation, Pure("distance", "How far, between centres", {to, from},
-                                           Kind::kNumber, [](const FunctionInvocation& call) {
-                                             return Value::Of(Length(Separation(call)));
-                                           })));
-  registry.Add(Linked(LinkSeparation, Pure("direction", "Which way, 1 long", {to, from},
-                                           Kind::kPoint, [](const FunctionInvocation& call) {
-                                             return Value::Of(
-                                                 WithLength(Separation(call), kFixedOne));
-                                           })));
+  words.Add(Linked(LinkSeparation, Pure("distance", "How far, between centres", {to, from},
+                                        Kind::kNumber, [](const FunctionInvocation& call) {
+                                          return Value::Of(Length(Separation(call)));
+                                        })));
+  words.Add(Linked(LinkSeparation, Pure("direction", "Which way, 1 long", {to, from}, Kind::kPoint,
+                                        [](const FunctionInvocation& call) {
+                                          return Value::Of(WithLength(Separation(call), kFixedOne));
+                                        })));
 }
 
 }  // namespace
 
-void AddMathFunctions(Registry& registry) {
-  AddChoices(registry);
-  AddNumbers(registry);
-  AddPoints(registry);
+void AddMathFunctions(Vocabulary& words) {
+  AddChoices(words);
+  AddNumbers(words);
+  AddPoints(words);
 }
 
 }  // namespace tickgate

@@ -122,39 +122,38 @@ bool RefusesDisplacement(const ActionInvocation& call) {
          !Offer(call.engine(), *scope.self, {before, scope.context.source}, CauseOf(scope.context));
 }
 
-void AddMotionActions(Registry& registry) {
+void AddMotionActions(Vocabulary& words) {
   const Parameter to = Required("to", Kind::kPoint, "A unit or a point");
-  registry.Add(SendingResults(MakeAction(
+  words.Add(SendingResults(MakeAction(
       "move", "Moves in a line or an arc; spread over a clip's `for`",
       {Optional("by", Kind::kPoint, "A step, in world axes"),
        Optional("to", Kind::kPoint, "A unit or a point"),
        Optional("height", Kind::kNumber, "Makes it an arc, which clears walls"),
        Later(Optional("slide", Kind::kFlag, "It goes on along a wall instead of stopping"))},
       MoveBy, Lasting::kOptional)));
-  registry.Add(
-      MakeAction("chase", "Homes on a unit or a point while the clip is open",
-                 {to, Required("speed", Kind::kNumber, "How far in a second"),
-                  Optional("gap", Kind::kNumber, "How near it comes; touching by default")},
-                 ChaseAfter, Lasting::kAlways));
-  registry.Add(
+  words.Add(MakeAction("chase", "Homes on a unit or a point while the clip is open",
+                       {to, Required("speed", Kind::kNumber, "How far in a second"),
+                        Optional("gap", Kind::kNumber, "How near it comes; touching by default")},
+                       ChaseAfter, Lasting::kAlways));
+  words.Add(
       MakeAction("attach", "Stays with a unit while the clip is open",
                  {Required("to", Kind::kUnit, "The unit"),
                   Optional("offset", Kind::kPoint, "From that unit; it turns with its facing")},
                  Attach, Lasting::kAlways));
-  registry.Add(Linked(LinkTeleport,
-                      MakeAction("teleport", "Goes there at once",
-                                 {to, Later(Optional("height", Kind::kNumber,
-                                                     "Above the ground; as it was by default"))},
-                                 TeleportTo)));
-  registry.Add(
+  words.Add(Linked(LinkTeleport,
+                   MakeAction("teleport", "Goes there at once",
+                              {to, Later(Optional("height", Kind::kNumber,
+                                                  "Above the ground; as it was by default"))},
+                              TeleportTo)));
+  words.Add(
       Linked(GiveRole<ActionRole::kSteer>,
              MakeAction("steer", "Walks that way at the unit's speed",
                         {Optional("direction", Kind::kPoint, "At most 1 long; without it, stops"),
                          Later(Optional("strafe", Kind::kFlag, "It keeps its facing"))},
                         SteerBy)));
-  registry.Add(Linked([](Pack& pack, Action&) { pack.has_paths = true; },
-                      MakeAction("walk_to", "Walks there, round walls", {to}, WalkToPlace)));
-  registry.Add(MakeAction("face", "Turns toward a unit or a point", {to}, Face));
+  words.Add(Linked([](Pack& pack, Action&) { pack.has_paths = true; },
+                   MakeAction("walk_to", "Walks there, round walls", {to}, WalkToPlace)));
+  words.Add(MakeAction("face", "Turns toward a unit or a point", {to}, Face));
 }
 
 }  // namespace tickgate

@@ -105,14 +105,14 @@ Value Nearest(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddQueryFunctions(Registry& registry) {
+void AddQueryFunctions(Vocabulary& words) {
   const Parameter where = Optional("where", Kind::kNumber, "A filter; the candidate is other");
   const Parameter range =
       Optional("range", Kind::kNumber, "How far to look; everywhere by default");
-  registry.Add(MakeFunction("count", "How many other units pass the filter", {where, range},
-                            Kind::kNumber, Count, Volatility::kAmbient));
-  registry.Add(MakeFunction("nearest", "The nearest other unit that passes the filter",
-                            {where, range}, Kind::kUnit, Nearest, Volatility::kAmbient));
+  words.Add(MakeFunction("count", "How many other units pass the filter", {where, range},
+                         Kind::kNumber, Count, Volatility::kAmbient));
+  words.Add(MakeFunction("nearest", "The nearest other unit that passes the filter", {where, range},
+                         Kind::kUnit, Nearest, Volatility::kAmbient));
 }
 
 }  // namespace tickgate

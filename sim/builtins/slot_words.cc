@@ -77,23 +77,23 @@ Value RangeOfSkill(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddSlotWords(Registry& registry) {
+void AddSlotWords(Vocabulary& words) {
   using enum Volatility;
   const Parameter slot = Required("slot", Kind::kMessage, "A slot");
   const Parameter skill = Required("skill", Kind::kSkill, "A skill, or a slot");
   const Parameter unit = Optional("unit", Kind::kUnit, "self by default");
-  registry.Add(Later(MakeAction(
+  words.Add(Later(MakeAction(
       "equip", "Puts a skill in a slot, or changes its level",
       {slot, Optional("skill", Kind::kSkill, "none empties it; the one that is there by default"),
        Optional("level", Kind::kNumber, "As it was by default; at 0 it does nothing")},
       EquipSkill)));
-  registry.Add(Later(MakeFunction("skill_in", "The skill that the unit has in the slot",
-                                  {slot, unit}, Kind::kSkill, SkillInSlot, kOwn)));
-  registry.Add(Later(MakeFunction("slot_of", "The unit's first slot that holds the skill",
-                                  {skill, unit}, Kind::kMessage, SlotOfSkill, kOwn)));
-  registry.Add(Later(MakeFunction("level_of", "Its level in the unit's slot; 0 if it is in none",
-                                  {skill, unit}, Kind::kNumber, LevelOfSkill, kOwn)));
-  registry.Add(Later(
+  words.Add(Later(MakeFunction("skill_in", "The skill that the unit has in the slot", {slot, unit},
+                               Kind::kSkill, SkillInSlot, kOwn)));
+  words.Add(Later(MakeFunction("slot_of", "The unit's first slot that holds the skill",
+                               {skill, unit}, Kind::kMessage, SlotOfSkill, kOwn)));
+  words.Add(Later(MakeFunction("level_of", "Its level in the unit's slot; 0 if it is in none",
+                               {skill, unit}, Kind::kNumber, LevelOfSkill, kOwn)));
+  words.Add(Later(
       MakeFunction("range", "The skill's range", {skill}, Kind::kNumber, RangeOfSkill, kAmbient)));
 }
 

@@ -186,31 +186,31 @@ bool Spawn(const ActionInvocation& call) {
 
 }  // namespace
 
-void AddStateActions(Registry& registry) {
-  registry.Add(MakeAction(
+void AddStateActions(Vocabulary& words) {
+  words.Add(MakeAction(
       "cue", "Tells the presentation layer; changes nothing",
       {Required("name", Kind::kText, "Any text"),
        Later(Optional("at", Kind::kPoint, "A point for the game; the unit's place by default")),
        Later(Optional("target", Kind::kUnit, "A unit for the game")),
        Later(Optional("amount", Kind::kNumber, "A number for the game"))},
       Cue));
-  registry.Add(SendingResults(
+  words.Add(SendingResults(
       MakeAction("set", "Sets base values, all at once",
                  {Required("attributes", Kind::kAttributes, "Attribute: value")}, Set)));
-  registry.Add(SendingResults(MakeAction(
+  words.Add(SendingResults(MakeAction(
       "add", "Adds to base values; spread evenly over a clip's `for`",
       {Required("attributes", Kind::kAttributes, "Attribute: amount")}, Add, Lasting::kOptional)));
   const Parameter variables = Required("variables", Kind::kVariables, "Variable: value");
-  registry.Add(
+  words.Add(
       MakeAction("let", "Sets variables of this cast, status or spawned unit", {variables}, Let));
-  registry.Add(
+  words.Add(
       MakeAction("remember", "Sets variables on the unit's blackboard", {variables}, Remember));
-  registry.Add(MakeAction(
-      "do", "Runs actions in order", {Required("actions", Kind::kActions, "One action or a list")},
-      [](const ActionInvocation& call) {
-        return RunActions(call.engine(), call.scope(), call.argument(0).actions);
-      }));
-  registry.Add(Linked(
+  words.Add(MakeAction("do", "Runs actions in order",
+                       {Required("actions", Kind::kActions, "One action or a list")},
+                       [](const ActionInvocation& call) {
+                         return RunActions(call.engine(), call.scope(), call.argument(0).actions);
+                       }));
+  words.Add(Linked(
       LinkSpawn,
       MakeAction(
           "spawn", "Makes a unit",
@@ -226,22 +226,22 @@ void AddStateActions(Registry& registry) {
            Later(Optional("as", Kind::kVariable, "A variable of this cast, to hold it")),
            Later(Optional("while_open", Kind::kFlag, "true despawns it when its clip closes"))},
           Spawn)));
-  registry.Add(MakeAction("despawn", "Removes the unit once what is due for it has run", {},
-                          [](const ActionInvocation& call) {
-                            Despawn(call.engine(), call.unit());
-                            return true;
-                          }));
-  registry.Add(MakeAction("score", "Adds to the score of the unit's team",
-                          {Required("points", Kind::kNumber, "How many")},
-                          [](const ActionInvocation& call) {
-                            AddScore(call.engine(), call.unit(), call.Number(0));
-                            return true;
-                          }));
-  registry.Add(MakeAction("win", "Ends the match, won by the unit's team", {},
-                          [](const ActionInvocation& call) {
-                            ClaimWin(call.engine(), call.unit());
-                            return true;
-                          }));
+  words.Add(MakeAction("despawn", "Removes the unit once what is due for it has run", {},
+                       [](const ActionInvocation& call) {
+                         Despawn(call.engine(), call.unit());
+                         return true;
+                       }));
+  words.Add(MakeAction("score", "Adds to the score of the unit's team",
+                       {Required("points", Kind::kNumber, "How many")},
+                       [](const ActionInvocation& call) {
+                         AddScore(call.engine(), call.unit(), call.Number(0));
+                         return true;
+                       }));
+  words.Add(MakeAction("win", "Ends the match, won by the unit's team", {},
+                       [](const ActionInvocation& call) {
+                         ClaimWin(call.engine(), call.unit());
+                         return true;
+                       }));
 }
 
 }  // namespace tickgate

@@ -54,32 +54,27 @@ Value IsReachable(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddTerrainWords(Registry& registry) {
+void AddTerrainWords(Vocabulary& words) {
   const Parameter to = Required("to", Kind::kPoint, "A unit or a point");
-  registry.Add(MakeFunction("in_sight", "Whether no wall lies between self and there", {to},
-                            Kind::kNumber, InSight, Volatility::kAmbient));
-
-  const auto add_later = [&](auto spec) {
-    spec.since = 2;
-    registry.Add(spec);
-  };
-  add_later(Linked(
+  words.Add(MakeFunction("in_sight", "Whether no wall lies between self and there", {to},
+                         Kind::kNumber, InSight, Volatility::kAmbient));
+  words.Add(Later(Linked(
       [](Pack& pack, Action&) { pack.has_changing_walls = true; },
       MakeAction("cut", "Takes away the map's walls with a tag; fails if there are none",
                  {Required("tag", Kind::kTag, "A tag of walls"),
                   Optional("circle", Kind::kNumber, "The radius within which it cuts"),
                   Optional("at", Kind::kPoint, "The centre; this unit by default"),
                   Optional("for", Kind::kDuration, "Until they grow back; for good by default")},
-                 CutAround)));
-  add_later(MakeFunction("visible", "Whether a team sees the unit",
-                         {Required("unit", Kind::kUnit, "The unit"),
-                          Optional("team", Kind::kNumber, "self's by default")},
-                         Kind::kNumber, IsVisible, Volatility::kAmbient));
-  add_later(
+                 CutAround))));
+  words.Add(Later(MakeFunction("visible", "Whether a team sees the unit",
+                               {Required("unit", Kind::kUnit, "The unit"),
+                                Optional("team", Kind::kNumber, "self's by default")},
+                               Kind::kNumber, IsVisible, Volatility::kAmbient)));
+  words.Add(Later(
       Linked([](Pack& pack, Expression&) { pack.has_paths = true; },
              MakeFunction("reachable", "Whether walls let self walk there",
                           {to, Optional("within", Kind::kNumber, "How near will do; 0 by default")},
-                          Kind::kNumber, IsReachable, Volatility::kAmbient)));
+                          Kind::kNumber, IsReachable, Volatility::kAmbient))));
 }
 
 }  // namespace tickgate

@@ -117,51 +117,49 @@ Value OwnScore(const FunctionInvocation& call) {
 
 }  // namespace
 
-void AddUnitFunctions(Registry& registry) {
+void AddUnitFunctions(Vocabulary& words) {
   using enum Volatility;
   const Parameter unit = Optional("unit", Kind::kUnit, "self by default");
   const auto of_unit = [&](const char* name, const char* help, Kind result, FunctionBody run,
                            Volatility volatility) {
     return MakeFunction(name, help, {unit}, result, run, volatility);
   };
-  registry.Add(of_unit("owner", "The first in the line of units that spawned it", Kind::kUnit,
-                       FieldOf<&Unit::owner>, kAmbient));
-  registry.Add(of_unit("position", "Where it is", Kind::kPoint, Position, kAmbient));
-  registry.Add(
+  words.Add(of_unit("owner", "The first in the line of units that spawned it", Kind::kUnit,
+                    FieldOf<&Unit::owner>, kAmbient));
+  words.Add(of_unit("position", "Where it is", Kind::kPoint, Position, kAmbient));
+  words.Add(
       of_unit("facing", "Its heading, 1 long", Kind::kPoint, FieldOf<&Unit::facing>, kAmbient));
-  registry.Add(
-      of_unit("origin", "Where it spawned", Kind::kPoint, FieldOf<&Unit::origin>, kConstant));
-  registry.Add(
+  words.Add(of_unit("origin", "Where it spawned", Kind::kPoint, FieldOf<&Unit::origin>, kConstant));
+  words.Add(
       Linked([](Pack& pack, Expression&) { pack.has_odometers = true; },
              of_unit("travelled", "How far it has moved", Kind::kNumber, Travelled, kAmbient)));
-  registry.Add(of_unit("exists", "Whether it exists", Kind::kNumber, Exists, kOwn));
-  registry.Add(of_unit("team", "Its team", Kind::kNumber, TeamOf, kOwn));
-  registry.Add(Later(
+  words.Add(of_unit("exists", "Whether it exists", Kind::kNumber, Exists, kOwn));
+  words.Add(of_unit("team", "Its team", Kind::kNumber, TeamOf, kOwn));
+  words.Add(Later(
       of_unit("seat", "The seat that it obeys, from 1; 0 for none", Kind::kNumber, SeatOf, kOwn)));
-  registry.Add(Later(of_unit("type", "Its type", Kind::kUnitType, TypeOf, kConstant)));
-  registry.Add(Later(of_unit("target_of", "The target that it was spawned with", Kind::kUnit,
-                             TargetOf, kAmbient)));
-  registry.Add(Linked(LinkEnemy, of_unit("enemy", "Whether its team differs from self's",
-                                         Kind::kNumber, IsOnTeam<false>, kOwn)));
-  registry.Add(of_unit("ally", "Whether its team is self's", Kind::kNumber, IsOnTeam<true>, kOwn));
-  registry.Add(MakeFunction("is", "Whether the unit is of that type",
-                            {Required("type", Kind::kUnitType, "A unit type"), unit}, Kind::kNumber,
-                            IsOfType, kConstant));
-  registry.Add(MakeFunction(
+  words.Add(Later(of_unit("type", "Its type", Kind::kUnitType, TypeOf, kConstant)));
+  words.Add(Later(of_unit("target_of", "The target that it was spawned with", Kind::kUnit, TargetOf,
+                          kAmbient)));
+  words.Add(Linked(LinkEnemy, of_unit("enemy", "Whether its team differs from self's",
+                                      Kind::kNumber, IsOnTeam<false>, kOwn)));
+  words.Add(of_unit("ally", "Whether its team is self's", Kind::kNumber, IsOnTeam<true>, kOwn));
+  words.Add(MakeFunction("is", "Whether the unit is of that type",
+                         {Required("type", Kind::kUnitType, "A unit type"), unit}, Kind::kNumber,
+                         IsOfType, kConstant));
+  words.Add(MakeFunction(
       "has", "Whether the unit has that tag or status",
       {Required("tag", Kind::kTag, "A tag or a status"),
        Optional("unit", Kind::kAny, "self by default; or a skill, status, type or slot")},
       Kind::kNumber, IsTagged, kOwn));
-  registry.Add(MakeFunction("stacks", "The unit's stacks of a status",
-                            {Optional("status", Kind::kStatus, "This status by default"), unit},
-                            Kind::kNumber, Stacks, kOwn));
-  registry.Add(
-      Later(MakeFunction("remaining", "Seconds until a status runs out; 0 if it has no time",
+  words.Add(MakeFunction("stacks", "The unit's stacks of a status",
                          {Optional("status", Kind::kStatus, "This status by default"), unit},
-                         Kind::kNumber, SecondsRemaining, kAmbient)));
-  registry.Add(MakeFunction("score", "A team's score",
-                            {Optional("team", Kind::kNumber, "self's by default")}, Kind::kNumber,
-                            OwnScore, kAmbient));
+                         Kind::kNumber, Stacks, kOwn));
+  words.Add(Later(MakeFunction("remaining", "Seconds until a status runs out; 0 if it has no time",
+                               {Optional("status", Kind::kStatus, "This status by default"), unit},
+                               Kind::kNumber, SecondsRemaining, kAmbient)));
+  words.Add(MakeFunction("score", "A team's score",
+                         {Optional("team", Kind::kNumber, "self's by default")}, Kind::kNumber,
+                         OwnScore, kAmbient));
 }
 
 }  // namespace tickgate

@@ -1,5 +1,4 @@
 // Invariants. A broken one aborts, in release builds too; content and peers can never break one.
-// Not public: it is installed only because public headers include it.
 #pragma once
 
 namespace tickgate {

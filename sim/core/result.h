@@ -1,11 +1,11 @@
 // A value or the reason why there is none, for the layers that must build without abseil.
 #pragma once
 
+#include <cstdio>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
-
-#include "sim/core/check.h"
 
 namespace tickgate {
 
@@ -22,18 +22,25 @@ class [[nodiscard]] Result {
   bool ok() const { return value_.has_value(); }
   const Error& error() const { return error_; }
 
+  // Each aborts, with the error, unless it is ok().
   T& operator*() {
-    TICKGATE_CHECK(ok());
+    RequireValue();
     return *value_;
   }
   const T& operator*() const {
-    TICKGATE_CHECK(ok());
+    RequireValue();
     return *value_;
   }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
 
  private:
+  void RequireValue() const {
+    if (ok()) return;
+    std::fprintf(stderr, "the value of a failed result was used: %s\n", error_.message.c_str());
+    std::abort();
+  }
+
   std::optional<T> value_;
   Error error_;
 };

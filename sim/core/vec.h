@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "sim/core/fields.h"
 #include "sim/core/fixed.h"
 #include "sim/core/wide.h"
 
@@ -14,7 +13,6 @@ struct Vec2 {
   Fixed y;
 
   constexpr bool operator==(const Vec2&) const = default;
-  TICKGATE_FIELDS(x, y)
 };
 
 // Positions and sizes stop here, which keeps every product in geometry within 128 bits.

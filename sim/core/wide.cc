@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "sim/core/portable.h"
+
 namespace tickgate {
 namespace {
 
@@ -70,7 +72,11 @@ int64_t PortableDivide(Wide dividend, int64_t divisor) {
   return WithSign(quotient, negative);
 }
 
-int64_t DivideLarge(Wide dividend, int64_t divisor) {
+#ifndef __SIZEOF_INT128__
+Wide Multiply(int64_t a, int64_t b) { return PortableMultiply(a, b); }
+#endif
+
+int64_t Wide::DivideLarge(Wide dividend, int64_t divisor) {
 #if defined(__x86_64__) && defined(__GNUC__)
   // One instruction does it if the quotient surely fits, and no compiler would choose that one.
   if (dividend.high < divisor / 4 && dividend.high > -(divisor / 4)) {

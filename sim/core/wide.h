@@ -1,5 +1,5 @@
-// 128-bit products, quotients and square roots, with the same results on every platform.
-// Not public: it is installed only because public headers include it.
+// Exact 128-bit products, quotients and square roots, with the same results on every platform. They
+// do for an action or a function what floating point may not, where a Fixed would overflow.
 #pragma once
 
 #include <compare>
@@ -13,6 +13,10 @@ struct Wide {
   uint64_t low = 0;
 
   constexpr auto operator<=>(const Wide&) const = default;
+
+ private:
+  friend int64_t Divide(Wide dividend, int64_t divisor);
+  static int64_t DivideLarge(Wide dividend, int64_t divisor);
 };
 
 constexpr Wide operator+(Wide a, Wide b) {
@@ -30,18 +34,14 @@ constexpr Wide operator-(Wide a, Wide b) {
       a.low - b.low};
 }
 
-// What compilers without a 128-bit type use. Tests hold them equal to the native versions.
-Wide PortableMultiply(int64_t a, int64_t b);
-int64_t PortableDivide(Wide dividend, int64_t divisor);
-
-inline Wide Multiply(int64_t a, int64_t b) {
 #ifdef __SIZEOF_INT128__
+inline Wide Multiply(int64_t a, int64_t b) {
   const __int128_t product = static_cast<__int128_t>(a) * b;
   return {static_cast<int64_t>(product >> 64), static_cast<uint64_t>(product)};
-#else
-  return PortableMultiply(a, b);
-#endif
 }
+#else
+Wide Multiply(int64_t a, int64_t b);
+#endif
 
 // Whether a × b < c × d.
 inline bool IsProductLess(int64_t a, int64_t b, int64_t c, int64_t d) {
@@ -52,15 +52,14 @@ inline bool IsProductLess(int64_t a, int64_t b, int64_t c, int64_t d) {
 #endif
 }
 
-int64_t DivideLarge(Wide dividend, int64_t divisor);
-
 // Rounds toward zero and saturates at ±INT64_MAX. Dividing by zero gives zero.
 inline int64_t Divide(Wide dividend, int64_t divisor) {
   const auto low = static_cast<int64_t>(dividend.low);
   const bool small = dividend.high == (low < 0 ? -1 : 0) && low != INT64_MIN;
-  return small && divisor != 0 ? low / divisor : DivideLarge(dividend, divisor);
+  return small && divisor != 0 ? low / divisor : Wide::DivideLarge(dividend, divisor);
 }
 
+// a × b ÷ divisor, rounded once, as Divide does.
 inline int64_t MulDiv(int64_t a, int64_t b, int64_t divisor) {
   return Divide(Multiply(a, b), divisor);
 }

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/core/fields.h"
 #include "sim/core/fixed.h"
 #include "sim/core/time.h"
 #include "sim/core/vec.h"
@@ -18,7 +17,6 @@ struct Place {
   uint32_t file = 0;  // An index into the pack's files.
   uint32_t line = 0;
   uint32_t column = 0;
-  TICKGATE_FIELDS(file, line, column)
 };
 
 enum class EventKind : uint8_t {
@@ -103,7 +101,8 @@ class EventSink {
   virtual ~EventSink() = default;
   // Called during the step, so it must not touch the simulation.
   virtual void OnEvent(const Event& event) = 0;
-  // Likewise: `unit` has paid for `skill`, at the target `other`. `kind` means nothing.
+  // Likewise: `unit` has paid for `skill`, at the target `other`. `kind` means nothing. A
+  // session doesn't pass these on: there, a gate's event names the skill.
   virtual void OnCast(const Event& /*event*/) {}
 };
 

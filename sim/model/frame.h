@@ -45,7 +45,7 @@ struct Presence {
   bool operator==(const Presence&) const = default;
 };
 
-// Why a server clip of rules 1 ran. Not public.
+// Why a server clip of rules 1 ran.
 struct Rules1Context {
   UnitHandle source;
   UnitHandle target;
@@ -54,12 +54,10 @@ struct Rules1Context {
   int32_t level = 0;
 
   bool operator==(const Rules1Context&) const = default;
-  TICKGATE_FIELDS(source, target, aim, board, level)
 };
 
-// What the server found for a `side: server` clip. Its fields are not public: only the simulation
-// reads them, and others carry it unchanged. Rules 2 use `value` and the last two; rules 1 use all
-// but those two.
+// What the server found for a `side: server` clip. A game that stores or sends frames itself keeps
+// every field as it is. Rules 2 use `value` and the last two; rules 1 use all but those two.
 struct Effect {
   uint32_t kind = 0;
   ClipId clip;
@@ -73,7 +71,6 @@ struct Effect {
   uint64_t order = 0;  // Which of that instant's questions to the server it answers.
 
   bool operator==(const Effect&) const = default;
-  TICKGATE_FIELDS(kind, clip, entry, part, unit, victim, value, context, time, order)
 };
 
 struct Frame {

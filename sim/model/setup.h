@@ -25,7 +25,6 @@ struct StartingValue {
   Fixed value;
 
   bool operator==(const StartingValue&) const = default;
-  TICKGATE_FIELDS(attribute, value)
 };
 
 // A unit that is spawned on frame 0.

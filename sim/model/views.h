@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -88,6 +89,36 @@ struct VariableView {
   Vec2 value;  // A number, or a list's length, is in x.
   UnitId unit;
   std::string_view text;  // The name of a skill, a status, a type or a slot.
+};
+
+// All that a unit is in the middle of, for its animations and its icons.
+struct Activity {
+  struct Playing {
+    std::string_view timeline;
+    Place place;
+    Fixed playhead;
+  };
+  struct InState {
+    std::string_view machine;
+    std::string_view state;
+    Fixed progress;  // In passes of the state's timeline.
+  };
+  struct Under {
+    std::string_view status;
+    int32_t stacks = 0;
+    std::optional<Fixed> left;
+    std::optional<Fixed> duration;  // What was left when it was last given more time.
+  };
+  struct Cooling {
+    std::string_view skill;
+    Fixed left;  // Until the next charge.
+    Fixed duration;
+  };
+
+  std::vector<Playing> timelines;
+  std::vector<InState> states;
+  std::vector<Under> statuses;
+  std::vector<Cooling> cooldowns;
 };
 
 }  // namespace tickgate

@@ -31,11 +31,9 @@ std::optional<Error> FindEach(const std::vector<Named>& names, std::span<const S
   return std::nullopt;
 }
 
-std::optional<Error> FindSpecs(Pack& pack, const Registry& registry) {
-  if (auto error = FindEach(pack.verbs, registry.actions(), "action", pack.verb_specs))
-    return error;
-  if (auto error =
-          FindEach(pack.functions, registry.functions(), "function", pack.function_specs)) {
+std::optional<Error> FindSpecs(Pack& pack, const Vocabulary& words) {
+  if (auto error = FindEach(pack.verbs, words.actions(), "action", pack.verb_specs)) return error;
+  if (auto error = FindEach(pack.functions, words.functions(), "function", pack.function_specs)) {
     return error;
   }
   // A pack compiled before an action gained a parameter leaves that one out.
@@ -210,7 +208,7 @@ void LinkExpressions(Pack& pack) {
 
 void LinkActions(Pack& pack) {
   for (Action& action : pack.actions) {
-    const ActionSpec& spec = pack.verb_specs[action.verb.index];
+    const ActionDef& spec = pack.verb_specs[action.verb.index];
     action.may_last = spec.lasting != Lasting::kOnEntry;
     if (spec.link != nullptr) spec.link(pack, action);
   }
@@ -349,7 +347,7 @@ void ChooseCellSize(Pack& pack) {
 }  // namespace
 
 std::optional<Error> Link(Pack& pack, const Registry& registry) {
-  if (std::optional<Error> error = FindSpecs(pack, registry)) return error;
+  if (std::optional<Error> error = FindSpecs(pack, VocabularyOf(registry))) return error;
   if (std::optional<Error> error = Validate(pack)) return error;
   pack.counted_signals.assign(pack.signals.size(), false);
   pack.heard_signals.assign(pack.signals.size(), false);

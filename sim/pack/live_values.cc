@@ -48,7 +48,7 @@ class Dependencies {
       if (term.op == Operator::kAttribute) {
         reading.attributes.push_back(AttributeId::At(term.operand));
       } else if (term.op == Operator::kCall) {
-        const FunctionSpec& spec = pack_.function_specs[term.operand];
+        const FunctionDef& spec = pack_.function_specs[term.operand];
         reading.rolls = reading.rolls || spec.rolls || (spec.since == 0 && !spec.steady);
       } else if (term.op == Operator::kField && read_by_[term.operand] != readings_) {
         read_by_[term.operand] = readings_;
@@ -70,14 +70,14 @@ class Dependencies {
  private:
   bool Calls(const Expression& term, std::string_view builtin) const {
     if (term.op != Operator::kCall) return false;
-    const FunctionSpec& spec = pack_.function_specs[term.operand];
+    const FunctionDef& spec = pack_.function_specs[term.operand];
     return spec.since != 0 && spec.name == builtin;
   }
 
   // Whether it only works with the numbers that its operands give.
   bool IsArithmetic(const Expression& term) const {
     if (term.op == Operator::kCall) {
-      const FunctionSpec& spec = pack_.function_specs[term.operand];
+      const FunctionDef& spec = pack_.function_specs[term.operand];
       return spec.volatility == Volatility::kConstant &&
              std::ranges::all_of(spec.parameters, [](const Parameter& parameter) {
                return parameter.kind == Kind::kNumber || parameter.kind == Kind::kAny;

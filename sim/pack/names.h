@@ -22,7 +22,7 @@ constexpr bool IsDefinition(Kind kind) {
 }
 // Whether an expression may stand for the name that the parameter wants.
 constexpr bool TakesValue(const auto& spec, const Parameter& parameter) {
-  return spec.since != 0 && IsDefinition(parameter.kind) && !parameter.literal;
+  return spec.computes_names && IsDefinition(parameter.kind);
 }
 
 // None if the index is out of range, or the kind has no table.

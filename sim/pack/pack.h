@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/check.h"
 #include "sim/core/contains.h"
 #include "sim/core/result.h"
 #include "sim/pack/content/action.h"
@@ -24,11 +25,12 @@
 #include "sim/pack/content/message.h"
 #include "sim/pack/content/timeline.h"
 #include "sim/pack/content/unit.h"
-#include "sim/registry.h"
+#include "sim/pack/vocabulary.h"
 
 namespace tickgate {
 
 class Map;
+struct Scenario;
 
 // Limits on a pack, set well above real use.
 inline constexpr uint32_t kMaxUnits = 65'536;
@@ -92,10 +94,12 @@ struct Pack {
   // From the loader: each of `files` as seen from the pack's folder. These are encoded in their
   // place, so that what a game ships says nothing of its author's machine.
   std::vector<Name> relative_files;
+  // From the loader too, and never encoded. Null if it has none.
+  std::shared_ptr<const Scenario> scenario;
 
   // Derived by Link.
-  std::vector<ActionSpec> verb_specs;
-  std::vector<FunctionSpec> function_specs;
+  std::vector<ActionDef> verb_specs;
+  std::vector<FunctionDef> function_specs;
   std::vector<bool> counted_signals;  // Those that an expression asks about.
   std::vector<bool> heard_signals;    // Those that anything at all listens for.
   // By unit type and then by attribute: its position among the type's, plus 1, or 0.

@@ -24,7 +24,7 @@ bool IsInRange(const Pack& pack, const T& value) {
     return value.line == 0 || value.file < pack.files.size();
   } else if constexpr (HasFields<T>) {
     bool good = true;
-    value.VisitFields([&](const auto&... fields) { good = (IsInRange(pack, fields) && ...); });
+    VisitFields(value, [&](const auto&... fields) { good = (IsInRange(pack, fields) && ...); });
     return good;
   } else if constexpr (kIsId<T>) {
     return !value || pack.Has(value);

@@ -45,7 +45,7 @@ bool IsLaterWall(const Wall& wall) {
 
 bool IsLaterExpression(const Pack& pack, const Expression& expression) {
   if (expression.op != Operator::kCall) return expression.op > Operator::kSelf;
-  const FunctionSpec& spec = pack.function_specs[expression.operand];
+  const FunctionDef& spec = pack.function_specs[expression.operand];
   for (size_t i = 0; i < std::min(expression.children.size(), spec.parameters.size()); ++i) {
     const bool named = pack[expression.children[i]].op == Operator::kName;
     if (IsName(spec.parameters[i].kind) && !named) return true;
@@ -54,11 +54,11 @@ bool IsLaterExpression(const Pack& pack, const Expression& expression) {
 }
 
 bool IsLaterAction(const Pack& pack, const Action& action) {
-  const ActionSpec& spec = pack.verb_specs[action.verb.index];
+  const ActionDef& spec = pack.verb_specs[action.verb.index];
   for (size_t i = 0; i < spec.parameters.size(); ++i) {
     const Parameter& parameter = spec.parameters[i];
     const Argument& argument = action.arguments[i];
-    if (parameter.since > 1 && argument.given) return true;
+    if (spec.IsLater(i) && argument.given) return true;
     if (IsName(parameter.kind) && argument.expression) return true;
   }
   return spec.since > 1;
@@ -92,8 +92,8 @@ uint32_t ReleaseOf(const Pack& pack) {
 size_t StoredArguments(const Pack& pack, const Action& action) {
   size_t count = action.arguments.size();
   if (action.verb.index >= pack.verb_specs.size()) return count;
-  const std::vector<Parameter>& parameters = pack.verb_specs[action.verb.index].parameters;
-  while (count > 0 && count <= parameters.size() && parameters[count - 1].since > 1 &&
+  const ActionDef& spec = pack.verb_specs[action.verb.index];
+  while (count > 0 && count <= spec.parameters.size() && spec.IsLater(count - 1) &&
          !action.arguments[count - 1].given) {
     --count;
   }

@@ -21,7 +21,7 @@ bool AreAssignments(const std::vector<Assignment>& rows, size_t names) {
 Fault CheckCall(const Pack& pack, const Expression& call) {
   if (static_cast<uint64_t>(call.operand) >= pack.function_specs.size())
     return "an unknown function";
-  const FunctionSpec& spec = pack.function_specs[call.operand];
+  const FunctionDef& spec = pack.function_specs[call.operand];
   const std::vector<Parameter>& parameters = spec.parameters;
   const size_t given = call.children.size();
   if (given > parameters.size() && (!spec.repeats_last || parameters.empty()))
@@ -77,7 +77,7 @@ Fault Check(const Pack& pack, const Expression& expression) {
 
 Fault Check(const Pack& pack, const Action& action) {
   if (!action.verb) return "no verb";
-  const ActionSpec& spec = pack.verb_specs[action.verb.index];
+  const ActionDef& spec = pack.verb_specs[action.verb.index];
   const std::vector<Parameter>& parameters = spec.parameters;
   if (action.arguments.size() != parameters.size()) return "the wrong number of arguments";
   for (size_t i = 0; i < parameters.size(); ++i) {
@@ -299,7 +299,7 @@ Fault CheckNesting(const Pack& pack) {
 std::optional<Error> Validate(const Pack& pack) {
   std::string problem;
   const auto table_name = [](size_t position) {
-    return std::string(FieldName(Pack::kFieldNames, position));
+    return std::string(FieldName(FieldList<Pack>::kNames, position));
   };
   ForEachField(pack, [&](size_t position, const auto& table) {
     if (problem.empty() && !IsInRange(pack, table)) {

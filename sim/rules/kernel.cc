@@ -190,7 +190,10 @@ class LiveKernel final : public Kernel {
     const Unit* found = FindReachable(engine_, unit);
     return found != nullptr ? ActivityOf(engine_, *found, ago) : Activity{};
   }
-  Activity Inspect(UnitHandle unit) override { return Activities(unit, {}); }
+  Inspection Inspect(UnitHandle unit) override {
+    const Unit* found = FindReachable(engine_, unit);
+    return found != nullptr ? InspectionOf(engine_, *found) : Inspection{};
+  }
   void WatchHitboxes(std::vector<HitboxView>* hitboxes) override {
     engine_.audience.hitboxes = hitboxes;
   }

@@ -201,7 +201,6 @@ Activity ActivityOf(Engine& engine, const Unit& unit, Flicks ago) {
     activity.timelines.push_back(
         {timeline.name, timeline.place, ToSeconds(EarlierPlayhead(engine, run, lately.On(run)))});
   }
-  for (const Task& task : engine.Of<Task>(unit)) activity.nodes.push_back(pack[task.node].place);
   for (const Machine& machine : engine.Of<Machine>(unit)) {
     activity.states.push_back({pack[machine.machine].name, pack[machine.state].name,
                                EarlierProgress(engine, machine, lately)});
@@ -223,6 +222,14 @@ Activity ActivityOf(Engine& engine, const Unit& unit, Flicks ago) {
         {pack[cooldown.skill].name, left, std::max(left, ToSeconds(cooldown.period))});
   }
   return activity;
+}
+
+Inspection InspectionOf(Engine& engine, const Unit& unit) {
+  Inspection inspection{ActivityOf(engine, unit, {})};
+  for (const Task& task : engine.Of<Task>(unit)) {
+    inspection.nodes.push_back(engine.pack[task.node].place);
+  }
+  return inspection;
 }
 
 std::vector<VariableView> VariablesOf(Engine& engine, const Unit& unit) {

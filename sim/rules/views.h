@@ -9,6 +9,7 @@ UnitView ViewOf(Engine& engine, Unit& unit);
 void AppendViews(const PlacedObstacle& obstacle, uint32_t number, UnitHandle unit,
                  std::vector<WallView>& walls);
 void ListStandingWalls(Engine& engine, std::vector<WallView>& walls);
+Inspection InspectionOf(Engine& engine, const Unit& unit);
 // See Simulation's Activities, Variables, Tags, Stats, Choices, Blocked and Digest.
 Activity ActivityOf(Engine& engine, const Unit& unit, Flicks ago);
 std::vector<VariableView> VariablesOf(Engine& engine, const Unit& unit);

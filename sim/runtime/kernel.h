@@ -93,7 +93,7 @@ class Kernel {
   virtual Engine* engine() { return nullptr; }
 
   // For debuggers, which reach them by KernelOf.
-  virtual Activity Inspect(UnitHandle unit) = 0;
+  virtual Inspection Inspect(UnitHandle unit) = 0;
   // While it is set, steps append to `hitboxes`, and so may allocate.
   virtual void WatchHitboxes(std::vector<HitboxView>* hitboxes) = 0;
 

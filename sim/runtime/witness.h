@@ -1,5 +1,5 @@
 // What a debugger is told beyond the events: the particulars of a blocked press, and what becomes
-// of each trigger. Like an event sink, a witness changes nothing. Not public.
+// of each trigger. Like an event sink, a witness changes nothing.
 #pragma once
 
 #include <cstdint>

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/core/decimal.h"
+#include "sim/world/release1_prelude.h"
 
 namespace tickgate {
 namespace {
@@ -37,12 +38,12 @@ std::optional<Difference> CompareFields(const Pack& pack, const T& ours, const T
   if (std::memcmp(&ours, &theirs, sizeof(T)) == 0) return std::nullopt;
   if constexpr (HasFields<T>) {
     std::optional<Difference> found;
-    ours.VisitFields([&](const auto&... our_fields) {
-      theirs.VisitFields([&](const auto&... their_fields) {
+    VisitFields(ours, [&](const auto&... our_fields) {
+      VisitFields(theirs, [&](const auto&... their_fields) {
         size_t position = 0;
         ((++position, found = CompareFields(pack, our_fields, their_fields)) || ...);
         if (found)
-          found->field.insert(0, "." + std::string(FieldName(T::kFieldNames, position - 1)));
+          found->field.insert(0, "." + std::string(FieldName(FieldList<T>::kNames, position - 1)));
       });
     });
     return found;
@@ -101,6 +102,15 @@ std::optional<Difference> CompareAttributes(const Pack& pack, const World& ours,
 }
 
 }  // namespace
+
+std::optional<Difference> CompareFields(const Pack& pack, const Vec2& ours, const Vec2& theirs) {
+  return CompareFields<Vec2>(pack, ours, theirs);
+}
+
+std::optional<Difference> CompareFields(const Pack& pack, const Rules1Context& ours,
+                                        const Rules1Context& theirs) {
+  return CompareFields<Rules1Context>(pack, ours, theirs);
+}
 
 std::optional<Difference> CompareWorlds(const Pack& pack, const World& ours, const World& theirs) {
   // First, because they mean the most to a reader.

@@ -20,8 +20,9 @@ bool HoldsWhatItsTypeAllows(const Pack& pack, const T& value) {
     return value.raw != INT64_MIN;
   } else if constexpr (HasFields<T>) {
     bool good = true;
-    value.VisitFields(
-        [&](const auto&... fields) { good = (HoldsWhatItsTypeAllows(pack, fields) && ...); });
+    VisitFields(value, [&](const auto&... fields) {
+      good = (HoldsWhatItsTypeAllows(pack, fields) && ...);
+    });
     return good;
   } else {
     return IsInRange(pack, value);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "proto/codec/frame_codec.h"
+#include "sim/core/check.h"
 #include "sim/core/random.h"
 
 namespace tickgate {

@@ -24,7 +24,8 @@ GoldenMatch PlayScenario(const LoadedPack& loaded, int32_t hz) {
     match.setup = simulation.setup();
     match.frames.push_back(frame);
   };
-  TICKGATE_CHECK(RunScenario(loaded.pack, *loaded.scenario, hz, [](const auto&) {}, keep).ok());
+  TICKGATE_CHECK(
+      RunScenario(loaded.pack, *loaded.pack->scenario, hz, [](const auto&) {}, keep).ok());
   return match;
 }
 
@@ -87,7 +88,8 @@ int Record(const char* golden, std::span<char*> paths) {
     }
     for (const int32_t hz : kRates) {
       const std::string name = std::string(path) + " at " + std::to_string(hz) + " Hz";
-      if (loaded.scenario) Write(PlayScenario(loaded, hz), name + ", scenario", loaded, writer);
+      if (loaded.pack->scenario)
+        Write(PlayScenario(loaded, hz), name + ", scenario", loaded, writer);
       if (hz == kRates[0] && loaded.pack->release == 1) {
         Write(PlayBots(loaded, hz, 1), name + ", rules 1", loaded, writer);
       }

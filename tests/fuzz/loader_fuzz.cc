@@ -25,8 +25,8 @@ void Fuzz(std::string text) {
   const auto decoded = DecodePack(EncodePack(*loaded.pack), kRegistry);
   TICKGATE_CHECK(decoded.ok() && PackFingerprint(**decoded) == PackFingerprint(*loaded.pack));
   PlayEverything(*decoded);
-  if (loaded.scenario == nullptr || loaded.pack->limits.units > 1000) return;
-  Scenario scenario = *loaded.scenario;
+  if (loaded.pack->scenario == nullptr || loaded.pack->limits.units > 1000) return;
+  Scenario scenario = *loaded.pack->scenario;
   scenario.until = std::min(scenario.until, Flicks{3 * kFlicksPerSecond});
   TICKGATE_CHECK(TryScenario(loaded.pack, scenario, kRates).ok());
 }

@@ -4,6 +4,7 @@
 
 #include "proto/codec/byte_codec.h"
 #include "proto/wire/control.h"
+#include "sim/core/check.h"
 #include "tests/system/harness/raw_client.h"
 #include "tests/system/harness/system.h"
 

@@ -9,6 +9,7 @@
 #include "proto/replay/player.h"
 #include "proto/replay/writer.h"
 #include "sim/authoring/load.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

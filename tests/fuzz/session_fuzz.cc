@@ -10,6 +10,8 @@
 #include "proto/link/packet.h"
 #include "proto/link/secrets.h"
 #include "proto/wire/control.h"
+#include "sim/core/check.h"
+#include "tests/system/harness/seeded_session.h"
 #include "tests/system/harness/system.h"
 
 namespace tickgate::testing {
@@ -101,7 +103,7 @@ class HostileServer final : private PacketSink {
   Instant now_{1h};
   std::vector<uint8_t> last_;
   SessionListener listener_;
-  Session session_;
+  SeededSession session_;
   std::optional<SecureLink> link_;
   PacketWriter writer_;
   StreamSender frames_;

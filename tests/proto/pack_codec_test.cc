@@ -59,7 +59,7 @@ void ExpectTable(const flatbuffers::StructDef& table) {
   size_t count = 0;
   const Record fresh;
   ForEachField(fresh, [&]<typename T>(size_t position, const T& value) {
-    const std::string name(FieldName(Record::kFieldNames, position));
+    const std::string name(FieldName(FieldList<Record>::kNames, position));
     SCOPED_TRACE(table.name + "." + name);
     ++count;
     const flatbuffers::FieldDef* field = table.fields.Lookup(name);
@@ -97,7 +97,7 @@ TEST(PackCodec, ADecodedPackPlaysLikeTheOriginal) {
     ASSERT_TRUE(decoded.ok()) << decoded.error().message;
     EXPECT_EQ(EncodePack(**decoded), bytes);
     const auto checksum = [&](const std::shared_ptr<const Pack>& pack) {
-      return RunScenario(pack, *loaded.scenario, 30, [](const TraceLine&) {})->checksum;
+      return RunScenario(pack, *loaded.pack->scenario, 30, [](const TraceLine&) {})->checksum;
     };
     EXPECT_EQ(checksum(*decoded), checksum(loaded.pack));
     fingerprints.insert(PackFingerprint(**decoded));
@@ -140,7 +140,7 @@ TEST(PackCodec, AMissingExtensionIsNamed) {
 }
 
 TEST(PackCodec, AFieldFromANewerVersionIsRefused) {
-  const size_t fields = std::ranges::count(Pack::kFieldNames, ',') + 1;
+  const size_t fields = std::ranges::count(FieldList<Pack>::kNames, ',') + 1;
   flatbuffers::FlatBufferBuilder builder;
   const flatbuffers::uoffset_t start = builder.StartTable();
   builder.AddElement<uint8_t>(flatbuffers::FieldIndexToOffset(fields), 1, 0);

@@ -18,6 +18,7 @@ tickgate_library(import
   editors/skeleton.cc
   editors/slate.cc
   import.cc
+  load.cc
   mapping/filler.cc
   mapping/mapping.cc
   mapping/typed.cc
@@ -48,7 +49,7 @@ tickgate_library(import
   unity/unity_parameters.cc
 )
 target_link_libraries(tickgate_import
-  PUBLIC tickgate::authoring
+  PUBLIC tickgate::loader
   PRIVATE absl::strings fmt::fmt nlohmann_json::nlohmann_json PkgConfig::pugixml PkgConfig::zlib
           PkgConfig::zstd)
 # Fusing a product with a sum would round a map's corners differently on some processors.

@@ -6,6 +6,7 @@
 #include "server/host/common/clocks.h"
 #include "server/host/common/log.h"
 #include "server/host/store/match_events.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

@@ -12,6 +12,7 @@
 #include "proto/protocol.h"
 #include "server/host/common/clocks.h"
 #include "server/host/shard/udp_socket.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

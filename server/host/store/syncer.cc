@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/host/common/log.h"
+#include "sim/core/check.h"
 
 namespace tickgate {
 namespace {

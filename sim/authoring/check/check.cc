@@ -35,7 +35,8 @@ std::vector<Diagnostic> FindWarnings(const LoadedPack& loaded) {
   authoring::CheckSkills(pack, report);
   authoring::CheckStatuses(pack, report);
   authoring::CheckTimelines(pack, report);
-  if (loaded.scenario != nullptr) authoring::CheckScenario(pack, *loaded.scenario, report);
+  if (loaded.pack->scenario != nullptr)
+    authoring::CheckScenario(pack, *loaded.pack->scenario, report);
   std::vector<Diagnostic> warnings = report.Sorted();
   warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
   std::ranges::stable_sort(warnings, {}, [](const Diagnostic& warning) {

@@ -54,7 +54,7 @@ Means NeedsOf(const auto& spec) {
 }
 
 // What a function gives one of its arguments.
-Means GivenBy(const FunctionSpec& spec, size_t argument) {
+Means GivenBy(const FunctionDef& spec, size_t argument) {
   const auto is_any = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::any_of(names, [&](std::string_view name) { return IsBuiltin(spec, name); });
   };
@@ -114,7 +114,7 @@ class ContextWalker {
 
  private:
   Means NeedsOfTerm(const Expression& term) const {
-    const FunctionSpec* spec =
+    const FunctionDef* spec =
         term.op == Operator::kCall ? &pack_.function_specs[term.operand] : nullptr;
     Means needs = spec != nullptr ? NeedsOf(*spec) : 0;
     for (size_t i = 0; i < term.children.size(); ++i) {
@@ -138,7 +138,7 @@ class ContextWalker {
   }
 
   // What an action that runs with `means` leaves for one of its arguments.
-  Means Within(const ActionSpec& spec, const Parameter& parameter, Means means) const {
+  Means Within(const ActionDef& spec, const Parameter& parameter, Means means) const {
     if (spec.since == 0) return means;
     if (parameter.name == "where" || parameter.name == "order") return everywhere_ | kHasOther;
     if (parameter.kind != Kind::kActions) return means;
@@ -150,7 +150,7 @@ class ContextWalker {
   void Run(ActionId id, Means means) {
     if (!id) return;
     const Action& action = pack_[id];
-    const ActionSpec& spec = pack_.verb_specs[action.verb.index];
+    const ActionDef& spec = pack_.verb_specs[action.verb.index];
     Demand(NeedsOf(spec), means, action.place);
     Read(action.condition, means, action.place);
     Read(action.on, means, action.place);

@@ -10,16 +10,16 @@ namespace tickgate::authoring {
 namespace {
 
 // `stop` and `resume` refer to a timeline that something else plays.
-bool MayDefineTimeline(const ActionSpec& spec, const Parameter& parameter) {
+bool MayDefineTimeline(const ActionDef& spec, const Parameter& parameter) {
   return parameter.kind == Kind::kTimeline && spec.name != "stop" && spec.name != "resume";
 }
 
-size_t PositionOf(const ActionSpec& spec, std::string_view parameter) {
+size_t PositionOf(const ActionDef& spec, std::string_view parameter) {
   return std::ranges::find(spec.parameters, parameter, &Parameter::name) - spec.parameters.begin();
 }
 
 // Whether `value` is `{parameter: value, …}`, and not the first parameter alone.
-bool NamesParameters(const ActionSpec& spec, const Yaml& value) {
+bool NamesParameters(const ActionDef& spec, const Yaml& value) {
   if (!value.is_map()) return false;
   if (spec.parameters.empty()) return true;
   if (TakesWholeValue(spec.parameters[0].kind)) return false;
@@ -28,7 +28,7 @@ bool NamesParameters(const ActionSpec& spec, const Yaml& value) {
 }
 
 // What is written for each parameter. `sound` turns false if some of it fits none.
-std::vector<const Yaml*> Distribute(Compiler& c, const ActionSpec& spec, const Yaml* value,
+std::vector<const Yaml*> Distribute(Compiler& c, const ActionDef& spec, const Yaml* value,
                                     bool& sound) {
   std::vector<const Yaml*> written(spec.parameters.size());
   if (value == nullptr || (value->is_null() && value->text.empty())) return written;
@@ -76,7 +76,7 @@ std::vector<Assignment> CompileVariables(Compiler& c, const Yaml* map) {
   return assignments;
 }
 
-uint32_t CompileName(Compiler& c, const ActionSpec& spec, const Parameter& parameter,
+uint32_t CompileName(Compiler& c, const ActionDef& spec, const Parameter& parameter,
                      const Yaml& value) {
   if (MayDefineTimeline(spec, parameter)) return CompileTimelineUse(c, &value).index;
   const std::string_view name = c.Name(&value);
@@ -91,7 +91,7 @@ uint32_t CompileName(Compiler& c, const ActionSpec& spec, const Parameter& param
   return c.Refer(parameter.kind, name, value.place);
 }
 
-Argument CompileArgument(Compiler& c, const ActionSpec& spec, const Parameter& parameter,
+Argument CompileArgument(Compiler& c, const ActionDef& spec, const Parameter& parameter,
                          const Yaml& value) {
   Argument argument{.given = true};
   switch (parameter.kind) {
@@ -136,7 +136,7 @@ Argument CompileArgument(Compiler& c, const ActionSpec& spec, const Parameter& p
   return argument;
 }
 
-Argument DefaultDamageType(Compiler& c, const ActionSpec& spec, const Yaml& name) {
+Argument DefaultDamageType(Compiler& c, const ActionDef& spec, const Yaml& name) {
   const std::vector<DamageType>& types = c.pack.damage_types;
   const auto takes_the_same = [&](const DamageType& type) {
     return type.attribute == types[0].attribute;
@@ -155,7 +155,7 @@ Argument DefaultDamageType(Compiler& c, const ActionSpec& spec, const Yaml& name
 }
 
 // The rules of built-in actions that their parameters can't express.
-void CheckCombination(Compiler& c, const ActionSpec& spec, const Yaml& name, const Action& action) {
+void CheckCombination(Compiler& c, const ActionDef& spec, const Yaml& name, const Action& action) {
   const auto given = [&](std::string_view parameter) {
     const size_t position = PositionOf(spec, parameter);
     return position < action.arguments.size() && action.arguments[position].given ? 1 : 0;
@@ -174,7 +174,7 @@ void CheckCombination(Compiler& c, const ActionSpec& spec, const Yaml& name, con
   }
 }
 
-Action CompileArguments(Compiler& c, const ActionSpec& spec, const Yaml& name, const Yaml* value) {
+Action CompileArguments(Compiler& c, const ActionDef& spec, const Yaml& name, const Yaml* value) {
   bool sound = true;
   const std::vector<const Yaml*> written = Distribute(c, spec, value, sound);
   Action action{.place = name.place};
@@ -193,15 +193,15 @@ Action CompileArguments(Compiler& c, const ActionSpec& spec, const Yaml& name, c
   return action;
 }
 
-const ActionSpec* ReadBareAction(Compiler& c, const Yaml& name, Action& action) {
-  const ActionSpec* spec = c.registry().FindAction(name.text);
+const ActionDef* ReadBareAction(Compiler& c, const Yaml& name, Action& action) {
+  const ActionDef* spec = c.words().FindAction(name.text);
   if (spec != nullptr) {
     action = CompileArguments(c, *spec, name, nullptr);
   } else if (name.text.find(':') != std::string::npos || !PunctuationHint(name.text).empty()) {
     c.Expected(name, "an action");
   } else {
     std::vector<std::string_view> known;
-    for (const ActionSpec& other : c.registry().actions()) known.push_back(other.name);
+    for (const ActionDef& other : c.words().actions()) known.push_back(other.name);
     c.Fail(name, fmt::format("unknown action {}{}", Quote(name.text),
                              c.report().Suggest(name.text, known)));
   }
@@ -218,7 +218,7 @@ std::vector<Assignment> CompileAttributeAmounts(Compiler& c, const Yaml* map) {
   return assignments;
 }
 
-const ActionSpec* ReadAction(Compiler& c, const Record& record, Action& action) {
+const ActionDef* ReadAction(Compiler& c, const Record& record, Action& action) {
   if (record.actions().empty()) {
     record.Lacks("an action's name, such as 'cue'");
     return nullptr;
@@ -229,25 +229,25 @@ const ActionSpec* ReadAction(Compiler& c, const Record& record, Action& action) 
                                    "under 'do'",
                                    Quote(other.key->text), Quote(name->text)));
   }
-  const ActionSpec* spec = c.registry().FindAction(name->text);
+  const ActionDef* spec = c.words().FindAction(name->text);
   action = CompileArguments(c, *spec, *name, value);
   action.on = CompileExpression(c, record["on"], Kind::kUnit);
   return spec;
 }
 
-void RefuseWhileOpen(Compiler& c, const ActionSpec& spec, const Action& action) {
+void RefuseWhileOpen(Compiler& c, const ActionDef& spec, const Action& action) {
   if (spec.name != "spawn" || action.arguments[PositionOf(spec, "while_open")].index == 0) return;
   c.report().Add(action.place, "'while_open' works only on a clip that has 'for' and no 'every'");
 }
 
-ActionId AddAction(Compiler& c, const ActionSpec& spec, Action action) {
+ActionId AddAction(Compiler& c, const ActionDef& spec, Action action) {
   action.verb = {c.verbs.Declare(spec.name)};
   return Append(c.pack.actions, std::move(action));
 }
 
 ActionId CompileInstantAction(Compiler& c, const Yaml& value) {
   Action action;
-  const ActionSpec* spec = nullptr;
+  const ActionDef* spec = nullptr;
   if (value.is_text()) {
     spec = ReadBareAction(c, value, action);
   } else {

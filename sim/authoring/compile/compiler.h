@@ -121,12 +121,12 @@ void CompileNamedConditions(Compiler& c);
 // actions.cc
 std::vector<ActionId> CompileActions(Compiler& c, const Yaml* list);
 // The one action among a record's keys, with its `on` but not its `if`. Returns its spec, or null.
-const ActionSpec* ReadAction(Compiler& c, const Record& record, Action& action);
+const ActionDef* ReadAction(Compiler& c, const Record& record, Action& action);
 // An action that has no clip to last on.
 ActionId CompileInstantAction(Compiler& c, const Yaml& value);
 // For an action whose clip, if it has one, doesn't stay open for it.
-void RefuseWhileOpen(Compiler& c, const ActionSpec& spec, const Action& action);
-ActionId AddAction(Compiler& c, const ActionSpec& spec, Action action);
+void RefuseWhileOpen(Compiler& c, const ActionDef& spec, const Action& action);
+ActionId AddAction(Compiler& c, const ActionDef& spec, Action action);
 std::vector<Assignment> CompileAttributeAmounts(Compiler& c, const Yaml* map);
 
 // traits.cc

@@ -24,7 +24,7 @@ std::vector<UnitTypeId> DefaultHeroes(const Compiler& c) {
   };
   for (const Resident& resident : pack.match.units) mark(resident.type.index);
   for (const Action& action : pack.actions) {
-    const ActionSpec& spec = *c.registry().FindAction(c.verbs[action.verb.index]);
+    const ActionDef& spec = *c.words().FindAction(c.verbs[action.verb.index]);
     for (size_t i = 0; i < action.arguments.size(); ++i) {
       const Argument& argument = action.arguments[i];
       if (spec.parameters[i].kind == Kind::kUnitType && argument.given) mark(argument.index);

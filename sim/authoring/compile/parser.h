@@ -56,14 +56,14 @@ class Parser {
   Term ParseMember(const Term& of, const Token& at);
   Term ParseRow(const Token& at);
   Term ParseVariable(Operator op, std::initializer_list<Term> holder);
-  void NoteCall(const FunctionSpec& function, std::span<const Term> arguments);
+  void NoteCall(const FunctionDef& function, std::span<const Term> arguments);
 
   // parser_words.cc
   Term ParseWord(const Token& at);
   Term FailUnknownWord(const Token& word);
-  Term ParseArgument(const FunctionSpec& function, const Parameter& parameter);
-  Term FailArity(const FunctionSpec& function, const Token& at, std::string_view fault);
-  Term ParseCall(const FunctionSpec& function, const Token& at);
+  Term ParseArgument(const FunctionDef& function, const Parameter& parameter);
+  Term FailArity(const FunctionDef& function, const Token& at, std::string_view fault);
+  Term ParseCall(const FunctionDef& function, const Token& at);
 
   Compiler& c_;
   const Yaml& value_;

@@ -27,7 +27,7 @@ bool NamesValue(Compiler& c, Kind kind, std::string_view name) {
 }
 
 // Whether its name alone calls it.
-bool NeedsNoArguments(const FunctionSpec* function) {
+bool NeedsNoArguments(const FunctionDef* function) {
   return function != nullptr && std::ranges::none_of(function->parameters, &Parameter::required);
 }
 
@@ -42,7 +42,7 @@ bool IsValueOfKind(Compiler& c, Kind kind, std::string_view text, size_t start) 
   if (first.type != Token::Type::kWord) return false;
   if (goes_on) return true;
   if (c.NamesOf(kind).Find(first.text) != kNoIndex) return false;
-  return NeedsNoArguments(c.registry().FindFunction(first.text)) ||
+  return NeedsNoArguments(c.words().FindFunction(first.text)) ||
          c.conditions.Find(first.text) != kNoIndex ||
          (kind == Kind::kSkill && c.slots.Find(first.text) != kNoIndex);
 }
@@ -58,14 +58,14 @@ std::optional<Term> Parser::ParseDefinition(const Token& at) {
   const auto* qualifier = std::ranges::find(kQualifiers, at.text, &Qualifier::word);
   if (qualifier != std::end(kQualifiers) && At(".")) {
     // A program's own function may have had the word first.
-    const FunctionSpec* function = c_.registry().FindFunction(at.text);
+    const FunctionDef* function = c_.words().FindFunction(at.text);
     if (function == nullptr || function->since != 0) {
       Take(".");
       return AddDefinition(qualifier->kind, TakeName("a name"));
     }
   }
   // Only a function that came after names became values gives way to one.
-  const FunctionSpec* function = c_.registry().FindFunction(at.text);
+  const FunctionDef* function = c_.words().FindFunction(at.text);
   if (At("(") || (NeedsNoArguments(function) && function->since <= 2)) return std::nullopt;
   std::vector<Qualifier> found;
   for (const Qualifier& candidate : kQualifiers) {
@@ -127,14 +127,14 @@ Term Parser::ParseMember(const Term& of, const Token& at) {
     if (!of_skill && is_attribute) c_.attributes.Use(name.text, place);
     return Add(Operator::kField, c_.value_names.Use(name.text, place), Kind::kAny, {holder});
   }
-  if (!is_attribute && c_.registry().FindFunction(name.text) != nullptr) {
+  if (!is_attribute && c_.words().FindFunction(name.text) != nullptr) {
     return Fail(name, fmt::format("unknown attribute {}; for the function, write {}(…)",
                                   Quote(name.text), name.text));
   }
   return Add(Operator::kAttribute, c_.attributes.Use(name.text, place), Kind::kNumber, {holder});
 }
 
-void Parser::NoteCall(const FunctionSpec& function, std::span<const Term> arguments) {
+void Parser::NoteCall(const FunctionDef& function, std::span<const Term> arguments) {
   if (function.since == 0) return;
   if (function.name == "aim_end") c_.variables.Declare(kAimEndVariable);
   if (function.name == "choice") c_.variables.Declare(kChoiceVariable);

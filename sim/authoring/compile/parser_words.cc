@@ -15,7 +15,7 @@ Term Parser::ParseWord(const Token& at) {
   // The pack's own name wins, so that a function added later breaks no pack.
   if (c_.conditions.Find(at.text) == kNoIndex) {
     if (const std::optional<Term> definition = ParseDefinition(at)) return *definition;
-    const FunctionSpec* function = c_.registry().FindFunction(at.text);
+    const FunctionDef* function = c_.words().FindFunction(at.text);
     return function != nullptr ? ParseCall(*function, at) : FailUnknownWord(at);
   }
   if (Take("(")) Expect(")");
@@ -35,13 +35,13 @@ Term Parser::FailUnknownWord(const Token& word) {
     for (const Names* names : {&c_.skills, &c_.statuses, &c_.unit_types, &c_.slots}) {
       std::ranges::copy(names->Declared(), std::back_inserter(known));
     }
-    for (const FunctionSpec& function : c_.registry().functions()) known.push_back(function.name);
+    for (const FunctionDef& function : c_.words().functions()) known.push_back(function.name);
     hint = c_.report().Suggest(word.text, known);
   }
   return Fail(word, fmt::format("unknown name {} in an expression{}", Quote(word.text), hint));
 }
 
-Term Parser::ParseArgument(const FunctionSpec& function, const Parameter& parameter) {
+Term Parser::ParseArgument(const FunctionDef& function, const Parameter& parameter) {
   const Token at = token_;
   if (parameter.kind == Kind::kFlag || parameter.kind == Kind::kDuration) {
     return ParseAs(Kind::kNumber);
@@ -67,7 +67,7 @@ Term Parser::ParseArgument(const FunctionSpec& function, const Parameter& parame
                               c_.report().Suggest(name.text, words)));
 }
 
-Term Parser::FailArity(const FunctionSpec& function, const Token& at, std::string_view fault) {
+Term Parser::FailArity(const FunctionDef& function, const Token& at, std::string_view fault) {
   std::string names;
   for (const Parameter& parameter : function.parameters) {
     names += (names.empty() ? "" : ", ") + parameter.name;
@@ -76,7 +76,7 @@ Term Parser::FailArity(const FunctionSpec& function, const Token& at, std::strin
                               function.repeats_last ? ", …" : ""));
 }
 
-Term Parser::ParseCall(const FunctionSpec& function, const Token& at) {
+Term Parser::ParseCall(const FunctionDef& function, const Token& at) {
   if (steady_ && !function.steady) {
     return Fail(at, fmt::format("a named condition can't use {}, which depends on more than the "
                                 "state of the world",

@@ -90,7 +90,7 @@ bool IsPoint(std::span<const Term> row) {
 }
 
 std::optional<Term> MakeList(Compiler& c, std::span<const Term> items) {
-  if (c.registry().FindFunction("list")->since == 0) return std::nullopt;
+  if (c.words().FindFunction("list")->since == 0) return std::nullopt;
   return Make(c, Operator::kCall, c.functions.Declare("list"), Kind::kList, items);
 }
 

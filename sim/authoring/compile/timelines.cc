@@ -142,7 +142,7 @@ class TimelineCompiler {
 
   std::string_view FillAction(const Record& record, Clip& clip) {
     Action action;
-    const ActionSpec* spec = ReadAction(c_, record, action);
+    const ActionDef* spec = ReadAction(c_, record, action);
     if (spec == nullptr) return {};
     const std::string name = Quote(spec->name);
     if (spec->lasting == Lasting::kAlways) {

@@ -54,7 +54,7 @@ void RefuseOtherKeys(Compiler& c, const Record& record, const Branch& branch) {
                          (key == "times" && branch.kind == NodeKind::kRepeat) ||
                          (key == "do" && branch.kind == NodeKind::kGuard);
     const bool known =
-        FindKey(FormNamed("node"), key) != nullptr || c.registry().FindAction(key) != nullptr;
+        FindKey(FormNamed("node"), key) != nullptr || c.words().FindAction(key) != nullptr;
     if (belongs || !known) continue;
     c.Fail(*field.key, fmt::format("{} can't stand beside {}; {}", Quote(key), Quote(branch.key),
                                    key == "if" ? "put a 'require' before it"
@@ -100,7 +100,7 @@ void FillLeaf(Compiler& c, const Yaml& value, Node& node) {
   }
   const Record record(c, value, "action");
   Action action;
-  const ActionSpec* spec = ReadAction(c, record, action);
+  const ActionDef* spec = ReadAction(c, record, action);
   node.kind = NodeKind::kPlay;
   if (spec->name == "play") node.timeline = {action.arguments[0].index};
   node.expression = CompileCondition(c, record["if"]);

@@ -136,7 +136,7 @@ void Constants::CheckCase(const ConstantScope& scope) {
 std::optional<Reference> Constants::FindEmptyCell(const Written& text, const Token& word) {
   for (const ConstantScope* scope = text.scope; scope != nullptr; scope = scope->outer) {
     if (scope->row == nullptr || !work_.HasHeading(*scope->row, word.text)) continue;
-    const FunctionSpec* function = work_.reader().registry().FindFunction(word.text);
+    const FunctionDef* function = work_.reader().words().FindFunction(word.text);
     if (function != nullptr && std::ranges::none_of(function->parameters, &Parameter::required))
       break;
     return Descend({.start = word.start, .end = word.end, .last = {scope->row}, .missing = word},

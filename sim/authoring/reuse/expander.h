@@ -47,7 +47,7 @@ class Expander {
   const Yaml* WalkNames(const Layers& layers, std::string_view value_type);
   const Yaml* WalkMeta(Layers layers);
   const Yaml* WalkRecord(const Layers& layers, const Form& form);
-  const Yaml* WalkAction(const Written& written, const ActionSpec& spec);
+  const Yaml* WalkAction(const Written& written, const ActionDef& spec);
   const Yaml* WalkBound(const Written& written);
   const Yaml* WalkName(const Written& written);
   const Yaml* WalkLiteral(const Written& written, bool strict);

@@ -120,7 +120,7 @@ void Splicer::Write(const Source& source, Stretch stretch, Want want) {
       Copy(source, {copied, token.start});
       const bool calls = IsSymbol(ReadToken(text, token.end, false), "(") &&
                          (macros_.contains(token.text) ||
-                          work_.reader().registry().FindFunction(token.text) != nullptr);
+                          work_.reader().words().FindFunction(token.text) != nullptr);
       copied = offset =
           calls ? WriteCall(source, token, stretch.end) : WriteWord(source, token, want);
     }
@@ -162,7 +162,7 @@ size_t Splicer::WriteCall(const Source& source, const Token& name, size_t limit)
     WriteMacro({{macro.body, &constants_.global()}, &macro, &source, arguments}, name);
     return token.end;
   }
-  const FunctionSpec& function = *work_.reader().registry().FindFunction(name.text);
+  const FunctionDef& function = *work_.reader().words().FindFunction(name.text);
   const size_t count = function.parameters.size();
   size_t copied = name.start;
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -251,7 +251,7 @@ size_t Splicer::WriteWord(const Source& source, const Token& word, Want want) {
   }
   if (const auto found = macros_.find(word.text);
       found != macros_.end() && want != Want::kName &&
-      work_.reader().registry().FindFunction(word.text) == nullptr) {
+      work_.reader().words().FindFunction(word.text) == nullptr) {
     Fail(source, word.start, "too few arguments for " + found->second.key->text);
   }
   Copy(source, {word.start, word.end});

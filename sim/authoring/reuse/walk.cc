@@ -71,7 +71,7 @@ Written Expander::Resolve(const Written& written, std::string_view type) {
   if (type.ends_with("[]")) type.remove_suffix(2);
   const std::string_view as_text = AsText(type);
   if (type == "action" || type == "tree") {
-    const bool is_action = work_.reader().registry().FindAction(written->text) != nullptr;
+    const bool is_action = work_.reader().words().FindAction(written->text) != nullptr;
     return is_action ? written : constants_.Follow(written);
   }
   if (as_text == "expression" || as_text == "duration") {
@@ -213,9 +213,8 @@ const Yaml* Expander::WalkRecord(const Layers& layers, const Form& form) {
   for (auto& [name, values] : FieldsOf(layers)) {
     if (is_definition && FindKey(FormNamed("definition"), name->text) != nullptr) continue;
     const Key* key = FindKey(form, name->text);
-    const ActionSpec* action = key == nullptr && form.has_action
-                                   ? work_.reader().registry().FindAction(name->text)
-                                   : nullptr;
+    const ActionDef* action =
+        key == nullptr && form.has_action ? work_.reader().words().FindAction(name->text) : nullptr;
     const Yaml* value = values.top().value;
     if (form.name == "modifier" && name->text == "percent") {
       CheckPercent(values.top(), constants_, macros_, work_);
@@ -233,7 +232,7 @@ const Yaml* Expander::WalkRecord(const Layers& layers, const Form& form) {
   return Close(map);
 }
 
-const Yaml* Expander::WalkAction(const Written& written, const ActionSpec& spec) {
+const Yaml* Expander::WalkAction(const Written& written, const ActionDef& spec) {
   if (spec.parameters.empty()) return written.value;
   const auto parameter_of = [&](const Yaml::Field& field) {
     return std::ranges::find(spec.parameters, field.key->text, &Parameter::name);
@@ -272,7 +271,7 @@ const Yaml* Expander::WalkName(const Written& written) {
   const Token word = ReadToken(written->text, 0, false);
   const bool calls =
       word.type == Token::Type::kWord && written->text[word.end] == '(' &&
-      (macros_.contains(word.text) || work_.reader().registry().FindFunction(word.text) != nullptr);
+      (macros_.contains(word.text) || work_.reader().words().FindFunction(word.text) != nullptr);
   return calls ? splicer_.Splice(written) : written.value;
 }
 

@@ -44,8 +44,6 @@ struct ConstantOverride {
 
 using Importer = std::function<Imported(const ImportOrder&)>;
 
-LoadedPack LoadPack(const std::filesystem::path& path, const Registry& registry,
-                    const Importer& importer);
 // Reads no file but through `importer`. `imports`, if given, gets what that made.
 LoadedPack LoadPack(std::span<const SourceFile> files, const Registry& registry,
                     const Importer& importer, std::vector<Imported>* imports = nullptr,

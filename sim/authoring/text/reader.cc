@@ -193,7 +193,7 @@ bool Record::NamesAction(std::string_view key) const {
                                                "tall",     "hurtboxes"};
   return form_.has_action &&
          (FindKey(form_, key) == nullptr || std::ranges::count(kLaterTraits, key) != 0) &&
-         reader_.registry().FindAction(key) != nullptr;
+         reader_.words().FindAction(key) != nullptr;
 }
 
 void Record::FailUnknownKey(const Yaml& key) {
@@ -218,7 +218,7 @@ void Record::FailUnknownKey(const Yaml& key) {
     for (const Key& other : FormNamed("definition").keys) known.push_back(other.name);
   }
   if (form_.has_action) {
-    for (const ActionSpec& action : reader_.registry().actions()) known.push_back(action.name);
+    for (const ActionDef& action : reader_.words().actions()) known.push_back(action.name);
   }
   reader_.FailUnknownKey(key, form_.noun, known);
 }

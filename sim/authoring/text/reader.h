@@ -14,7 +14,7 @@
 #include "sim/authoring/text/report.h"
 #include "sim/core/time.h"
 #include "sim/core/vec.h"
-#include "sim/registry.h"
+#include "sim/pack/vocabulary.h"
 
 namespace tickgate::authoring {
 
@@ -23,9 +23,9 @@ inline constexpr size_t kMaxNameBytes = 1024;
 class Reader {
  public:
   Reader(const Registry& registry, Report& report, Mentions& mentions)
-      : registry_(registry), report_(report), mentions_(mentions) {}
+      : words_(VocabularyOf(registry)), report_(report), mentions_(mentions) {}
 
-  const Registry& registry() const { return registry_; }
+  const Vocabulary& words() const { return words_; }
   Report& report() { return report_; }
   Mentions& mentions() { return mentions_; }
 
@@ -55,7 +55,7 @@ class Reader {
  private:
   bool IsText(const Yaml* value, std::string_view what);
 
-  const Registry& registry_;
+  const Vocabulary& words_;
   Report& report_;
   Mentions& mentions_;
 };

@@ -8,7 +8,7 @@
 #include "sim/geometry/obstacle.h"
 #include "sim/model/event.h"
 #include "sim/pack/content/symbols.h"
-#include "sim/registry.h"
+#include "sim/pack/vocabulary.h"
 
 namespace tickgate {
 

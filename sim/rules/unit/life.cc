@@ -98,7 +98,7 @@ void ForEachReference(const T& value, Visit& visit) {
   if constexpr (std::is_same_v<T, UnitHandle>) {
     visit(value);
   } else if constexpr (HasFields<T>) {
-    value.VisitFields([&](const auto&... fields) { (ForEachReference(fields, visit), ...); });
+    VisitFields(value, [&](const auto&... fields) { (ForEachReference(fields, visit), ...); });
   }
 }
 

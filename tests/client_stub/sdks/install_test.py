@@ -78,6 +78,7 @@ class Installed(InFolder):
 
     def check_examples(self, built, arena, *more_clients):
         self.assertIn("quake on frame 12\n", self.call(built / "simulate", arena, "third_button"))
+        self.call(built / "simulate", arena.parent / "moba", "stop")  # It imports its map.
         admin = self.start(built / "host", arena, "hosted").stdout.readline().strip()
         self.play(admin, [[built / "c_client"], [built / "cpp_client"], *more_clients])
 
@@ -129,8 +130,12 @@ class Deb(Installed):
         self.assertLessEqual(needed, provided)
 
     def check_headers(self, prefix):
-        """They include only each other, and leave the kernel's own types undefined."""
+        """Each stands alone, all of each is public, and the kernel's own types are undefined."""
         folder = prefix / "include/tickgate"
+        for path in (prefix / "include").rglob("*.h"):
+            self.assertNotRegex(path.read_text(encoding="utf-8"), r"(?i)not[\s/*]+public", path)
+        self.call("c++", "-std=c++20", "-fsyntax-only", "-I", folder, "-x", "c++",
+                  *folder.rglob("*.h"))
         text = "".join(f'#include "{path.relative_to(folder)}"\n' for path in folder.rglob("*.h"))
         text += ("template <typename T> concept Defined = requires { sizeof(T); };\n"
                  "namespace tickgate { struct World; struct Engine;\n"

@@ -6,6 +6,7 @@
 #include "sim/authoring/load.h"
 #include "sim/authoring/scenario/trace.h"
 #include "sim/authoring/scenario/trial.h"
+#include "sim/pack/pack.h"
 
 namespace tickgate {
 namespace {
@@ -37,7 +38,7 @@ Trial Try(const std::string& rest, const std::vector<int32_t>& rates) {
   const SourceFile file{"a.yaml", kPack + rest};
   const LoadedPack loaded = LoadPack({&file, 1}, Registry());
   if (loaded.pack == nullptr) return {.failures = loaded.errors};
-  return *TryScenario(loaded.pack, *loaded.scenario, rates);
+  return *TryScenario(loaded.pack, *loaded.pack->scenario, rates);
 }
 
 // What the expectation says at 20 Hz; empty if it holds.
@@ -123,7 +124,7 @@ scenario:
 )"};
   const LoadedPack loaded = LoadPack({&file, 1}, Registry());
   ASSERT_NE(loaded.pack, nullptr);
-  EXPECT_EQ(Faults(*TryScenario(loaded.pack, *loaded.scenario, std::vector{1, 7, 1000})), "");
+  EXPECT_EQ(Faults(*TryScenario(loaded.pack, *loaded.pack->scenario, std::vector{1, 7, 1000})), "");
 }
 
 TEST(Scenario, ItEndsAtTheInstantOfAWin) {
@@ -161,7 +162,8 @@ TEST(Scenario, AUnitRollsByItsNameWhereverItIsListed) {
     text.replace(text.rfind("{a: "), std::string::npos, units);
     const SourceFile file{"a.yaml", text + "\n  inputs: {at: 0, unit: a, press: gamble}"};
     const LoadedPack loaded = LoadPack({&file, 1}, Registry());
-    const Ending ending = *RunScenario(loaded.pack, *loaded.scenario, 30, [](const TraceLine&) {});
+    const Ending ending =
+        *RunScenario(loaded.pack, *loaded.pack->scenario, 30, [](const TraceLine&) {});
     return std::ranges::find(ending.units, "a", &FinalUnit::name)->attributes[0].value;
   };
   const Fixed alone = roll_of_a("{a: {type: hero}}");
@@ -193,7 +195,7 @@ messages: {go: {do: {play: {clips: {at: 0.5, )" +
                                       action + "}}}}}"};
   const LoadedPack loaded = LoadPack({&file, 1}, registry);
   if (loaded.pack == nullptr) return loaded.errors[0].message;
-  return TryScenario(loaded.pack, *loaded.scenario, std::vector{10, 20})->difference;
+  return TryScenario(loaded.pack, *loaded.pack->scenario, std::vector{10, 20})->difference;
 }
 
 TEST(Trial, TheFirstDifferenceBetweenRatesIsNamed) {

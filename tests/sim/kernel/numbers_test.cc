@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/core/decimal.h"
+#include "sim/core/portable.h"
 #include "sim/core/snap.h"
 #include "sim/core/time.h"
 #include "tests/sim/kernel/support.h"

@@ -128,12 +128,12 @@ void DescribeLayout(const T& record, std::string& text) {
   text += std::to_string(sizeof(T)) + " ";
   if constexpr (HasFields<T>) {
     size_t listed = 0;
-    text += T::kFieldNames;
+    text += FieldList<T>::kNames;
     ForEachField(record, [&](size_t, const auto& field) {
       listed += sizeof(field);
       DescribeLayout(field, text);
     });
-    EXPECT_EQ(listed, sizeof(T)) << "a field is missing from " << T::kFieldNames;
+    EXPECT_EQ(listed, sizeof(T)) << "a field is missing from " << FieldList<T>::kNames;
   }
 }
 
@@ -150,10 +150,12 @@ TEST(Snapshots, HaveTheLayoutOfTheirVersion) {
 
 TEST(Registry, ANameThatALaterReleaseBuiltInGivesWayToAProgramsOwn) {
   Registry registry;
-  registry.Add(FunctionSpec{.name = "lerp", .help = "built in", .since = 2});
-  registry.Add(FunctionSpec{.name = "lerp", .help = "mine"});
-  EXPECT_EQ(registry.FindFunction("lerp")->help, "mine");
-  EXPECT_DEATH(registry.Add(FunctionSpec{.name = "lerp"}), "since");
+  const Registry before = registry;
+  registry.Add(FunctionSpec{.name = "climb", .help = "mine"});
+  EXPECT_EQ(VocabularyOf(registry).FindFunction("climb")->help, "mine");
+  EXPECT_EQ(VocabularyOf(before).FindFunction("climb")->since, 2U);
+  EXPECT_EQ(registry.functions().size(), before.functions().size());
+  EXPECT_DEATH(registry.Add(FunctionSpec{.name = "climb"}), "since");
   EXPECT_DEATH(registry.Add(ActionSpec{.name = "cast"}), "since");
 }
 

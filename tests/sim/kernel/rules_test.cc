@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/authoring/scenario/trial.h"
+#include "sim/pack/pack.h"
 
 namespace tickgate {
 namespace {
@@ -21,8 +22,9 @@ class Scenarios : public testing::TestWithParam<std::string> {};
 TEST_P(Scenarios, HoldAndAreTheSameAtEveryRate) {
   const LoadedPack loaded = LoadPack(TICKGATE_SOURCE_DIR "/" + GetParam(), Registry());
   for (const Diagnostic& error : loaded.errors) ADD_FAILURE() << error.ToString();
-  ASSERT_NE(loaded.scenario, nullptr);
-  const Scenario& scenario = *loaded.scenario;
+  ASSERT_NE(loaded.pack, nullptr);
+  ASSERT_NE(loaded.pack->scenario, nullptr);
+  const Scenario& scenario = *loaded.pack->scenario;
   ASSERT_FALSE(scenario.expectations.empty());
   const Result<Trial> trial = TryScenario(loaded.pack, scenario, scenario.rates);
   ASSERT_TRUE(trial.ok()) << trial.error().message;

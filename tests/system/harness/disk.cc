@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "proto/codec/frame_codec.h"
+#include "sim/core/check.h"
 #include "tests/system/harness/side.h"
 
 namespace tickgate::testing {

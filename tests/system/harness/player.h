@@ -9,6 +9,7 @@
 
 #include "client_stub/session/session.h"
 #include "tests/system/harness/network.h"
+#include "tests/system/harness/seeded_session.h"
 
 namespace tickgate::testing {
 
@@ -120,7 +121,7 @@ class Player final : public Peer, private PacketSink, private SessionListener {
   Instant next_input_ = kNoDeadline;
   Instant asleep_until_;
   std::vector<std::vector<uint8_t>> socket_;
-  Session session_;
+  SeededSession session_;
 };
 
 }  // namespace tickgate::testing

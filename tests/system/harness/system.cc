@@ -5,6 +5,7 @@
 
 #include "proto/codec/byte_codec.h"
 #include "sim/authoring/load.h"
+#include "sim/core/check.h"
 #include "tests/system/harness/side.h"
 
 namespace tickgate::testing {

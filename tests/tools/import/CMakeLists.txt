@@ -1,4 +1,4 @@
-tickgate_test(import SOURCES import_test.cc LIBRARIES tickgate::import)
+tickgate_test(import SOURCES import_test.cc LIBRARIES tickgate::authoring)
 
 find_program(python NAMES python3 PATHS /usr/bin NO_DEFAULT_PATH)
 find_program(python NAMES python3 REQUIRED)

@@ -6,7 +6,9 @@
 
 #include <gtest/gtest.h>
 
+#include "sim/authoring/load.h"
 #include "sim/authoring/text/files.h"
+#include "sim/lookup.h"
 
 namespace tickgate {
 namespace {
@@ -109,7 +111,15 @@ TEST(DiskImporter, ReadsNothingOutsideItsRoot) {
   }
 }
 
-TEST(LoadPack, RefusesAnImportWithoutAnImporter) {
+TEST(LoadPack, ReadsTheEditorsFilesAndMapsThatAPackImports) {
+  const LoadedPack edited = LoadPack(TICKGATE_SOURCE_DIR "/tests/released/1.0.0/pack", Registry());
+  EXPECT_NE(edited.pack, nullptr);
+  const LoadedPack mapped = LoadPack(TICKGATE_SOURCE_DIR "/examples/moba", Registry());
+  ASSERT_NE(mapped.pack, nullptr);
+  EXPECT_FALSE(WallsOf(*mapped.pack).empty());
+}
+
+TEST(LoadPack, RefusesAnImportFromMemory) {
   const SourceFile file{"pack.yaml", "format: 1\nimport: a.playable\nunits: {a: {timeline: a}}"};
   const std::vector<Diagnostic> errors = LoadPack({&file, 1}, Registry()).errors;
   ASSERT_EQ(errors.size(), 1U);

@@ -110,7 +110,9 @@ ExitStatus RunCheck(const CheckOptions& options, const Registry& registry) {
   if (readable) loaded = LoadPack(files, registry, DiskImporter());
 
   std::vector<int32_t> rates = options.rates;
-  if (rates.empty() && loaded.scenario != nullptr) rates = loaded.scenario->rates;
+  if (rates.empty() && loaded.pack != nullptr && loaded.pack->scenario != nullptr) {
+    rates = loaded.pack->scenario->rates;
+  }
   if (rates.empty()) rates.assign(std::begin(kUsualRates), std::end(kUsualRates));
   std::vector<Diagnostic> warnings;
   if (loaded.pack != nullptr) warnings = FindWarnings(loaded);

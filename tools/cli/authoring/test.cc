@@ -4,11 +4,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/authoring/load.h"
 #include "sim/authoring/scenario/trial.h"
 #include "sim/authoring/text/files.h"
+#include "sim/pack/pack.h"
 #include "tools/cli/authoring/authoring.h"
 #include "tools/cli/common/packs.h"
-#include "tools/import/import.h"
 
 namespace tickgate {
 namespace {
@@ -26,12 +27,12 @@ struct Tested {
 
 Tested TestPack(const std::filesystem::path& path, const TestOptions& options,
                 const Registry& registry) {
-  const LoadedPack loaded = LoadPack(path, registry, DiskImporter());
+  const LoadedPack loaded = LoadPack(path, registry);
   Tested tested{.path = path.string(), .errors = loaded.errors};
   if (loaded.pack == nullptr) return tested;
-  if (loaded.scenario == nullptr) return {.path = tested.path, .grade = Grade::kSkip};
-  tested.rates = options.rates.empty() ? loaded.scenario->rates : options.rates;
-  const Result<Trial> trial = TryScenario(loaded.pack, *loaded.scenario, tested.rates);
+  if (loaded.pack->scenario == nullptr) return {.path = tested.path, .grade = Grade::kSkip};
+  tested.rates = options.rates.empty() ? loaded.pack->scenario->rates : options.rates;
+  const Result<Trial> trial = TryScenario(loaded.pack, *loaded.pack->scenario, tested.rates);
   if (!trial.ok()) {
     tested.errors.push_back({.file = tested.path, .message = trial.error().message});
     return tested;

@@ -45,7 +45,7 @@ Json HealthJson(const Simulation& world, const UnitView& unit) {
   return nullptr;
 }
 
-void AddActivity(const Pack& pack, const Activity& activity, Json& unit) {
+void AddActivity(const Pack& pack, const Inspection& activity, Json& unit) {
   for (const char* key : {"timelines", "nodes", "states", "statuses", "cooldowns"}) {
     unit[key] = Json::array();
   }
@@ -280,7 +280,7 @@ Json FirstRunsJson(Recording& recording, int64_t to) {
     };
     shot.world.ListUnits(units);
     for (const UnitView& unit : units) {
-      const Activity activity = KernelOf(shot.world).Inspect(unit.handle);
+      const Inspection activity = KernelOf(shot.world).Inspect(unit.handle);
       for (const auto& [name, place, playhead] : activity.timelines) see(name, place, playhead);
       for (const Place place : activity.nodes) see("", place, {});
     }

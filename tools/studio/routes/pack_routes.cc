@@ -144,8 +144,8 @@ Json CastSolo(Studio& studio, const Json& request) {
 Json Try(Studio& studio, const Json& request) {
   std::vector<Imported> read;
   const LoadedPack loaded = LoadFiles(studio, request, read);
-  if (loaded.pack == nullptr || loaded.scenario == nullptr) return nullptr;
-  const Scenario& scenario = *loaded.scenario;
+  if (loaded.pack == nullptr || loaded.pack->scenario == nullptr) return nullptr;
+  const Scenario& scenario = *loaded.pack->scenario;
   int64_t frames = 0;
   for (const int32_t hz : scenario.rates) frames += FrameAt(scenario.until, hz).value;
   if (frames > kMaxTrialFrames) {

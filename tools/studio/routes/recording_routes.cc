@@ -15,10 +15,11 @@ Json Preview(Studio& studio, const Json& request) {
   std::vector<Imported> read;
   const LoadedPack loaded = LoadFiles(studio, request, read);
   if (loaded.pack == nullptr) throw Refusal(loaded.errors.front().message);
-  if (loaded.scenario == nullptr) throw Refusal("the pack has no scenario");
-  return Hold(studio,
-              Take(Recording::OfScenario(loaded.pack, *loaded.scenario, Rate(request.at("hz")))),
-              std::nullopt);
+  if (loaded.pack->scenario == nullptr) throw Refusal("the pack has no scenario");
+  return Hold(
+      studio,
+      Take(Recording::OfScenario(loaded.pack, *loaded.pack->scenario, Rate(request.at("hz")))),
+      std::nullopt);
 }
 
 Json Replay(Studio& studio, const Json& request) {
