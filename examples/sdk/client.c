@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
     while (tg_next_event(match, &event, sizeof event) > 0) {
       if (event.kind == TG_EVENT_GATE && event.unit == info.hero &&
           event.verdict == TG_VERDICT_DROP) {
-        printf("%s was blocked by %s %s\n", event.name, event.reason, event.by);
+        printf("%s was dropped (%s), blocked by %s\n", event.name, event.reason, event.by);
       }
     }
     if (status == TG_OK && info.state == TG_STATE_PLAYING &&

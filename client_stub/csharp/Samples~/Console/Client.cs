@@ -30,7 +30,7 @@ static class Client
         {
             if (e.Kind == EventKind.Gate && e.Unit == info.Hero && e.Verdict == Verdict.Drop)
             {
-                Console.WriteLine($"{e.Name} was blocked by {e.Reason} {e.By}");
+                Console.WriteLine($"{e.Name} was dropped ({e.Reason}), blocked by {e.By}");
             }
         }
         if (info.State != MatchState.Playing || !match.TryGetUnit(info.Hero, out Unit hero)) return;
