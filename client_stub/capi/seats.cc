@@ -6,6 +6,22 @@
 
 namespace tickgate::capi {
 
+namespace {
+
+// Before there is a world, a seat has nothing to list.
+template <typename Body>
+int32_t WithSeat(tg_match* match, int32_t seat, const Body& body) {
+  return With(match, [&](tg_match& self) -> int32_t {
+    const Simulation* world = self.confirmed();
+    if (world == nullptr) return 0;
+    const int64_t last = int64_t{world->setup().seats} - 1;
+    if (const tg_status status = CheckRange("seat", seat, 0, last)) return status;
+    return body(self, *world);
+  });
+}
+
+}  // namespace
+
 extern "C" {
 
 TG_API int32_t tg_list_seats(tg_match* match, tg_seat* seats, size_t size, int32_t capacity) {
@@ -26,23 +42,15 @@ TG_API int32_t tg_list_seats(tg_match* match, tg_seat* seats, size_t size, int32
 
 TG_API int32_t tg_list_seat_stats(tg_match* match, int32_t seat, tg_attribute* stats, size_t size,
                                   int32_t capacity) {
-  return With(match, [&](tg_match& self) -> int32_t {
-    const Simulation* world = self.confirmed();
-    if (world == nullptr) return 0;
-    const int64_t last = int64_t{world->setup().seats} - 1;
-    if (const tg_status status = CheckRange("seat", seat, 0, last)) return status;
-    return GiveNumbers(self, world->Stats(Seat::At(seat)), stats, size, capacity);
+  return WithSeat(match, seat, [&](tg_match& self, const Simulation& world) {
+    return GiveNumbers(self, world.Stats(Seat::At(seat)), stats, size, capacity);
   });
 }
 
 TG_API int32_t tg_list_loadout(tg_match* match, int32_t seat, tg_outfit* slots, size_t size,
                                int32_t capacity) {
-  return With(match, [&](tg_match& self) -> int32_t {
-    const Simulation* world = self.confirmed();
-    if (world == nullptr) return 0;
-    const int64_t last = int64_t{world->setup().seats} - 1;
-    if (const tg_status status = CheckRange("seat", seat, 0, last)) return status;
-    return GiveList(LoadoutOf(world->pack(), world->setup(), Seat::At(seat)), slots, size, capacity,
+  return WithSeat(match, seat, [&](tg_match& self, const Simulation& world) {
+    return GiveList(LoadoutOf(world.pack(), world.setup(), Seat::At(seat)), slots, size, capacity,
                     [&](const SlotChoice& slot) {
                       return tg_outfit{.seat = seat,
                                        .has_level = slot.level ? 1 : 0,

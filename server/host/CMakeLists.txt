@@ -16,8 +16,10 @@ tickgate_library(host
   admin/current_packs.cc
   admin/fields.cc
   admin/match_request.cc
+  admin/match_routes.cc
   admin/message_request.cc
   admin/metrics.cc
+  admin/server_routes.cc
   admin/service.cc
   admin/webhook.cc
   admin/webhook_client.cc
@@ -41,8 +43,10 @@ tickgate_library(host
   store/match_events.cc
   store/match_files.cc
   store/match_store.cc
+  store/match_store_load.cc
   store/remake.cc
   store/report.cc
+  store/results.cc
   store/resume_files.cc
   store/retention.cc
   store/syncer.cc

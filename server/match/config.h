@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "proto/common/stamps.h"
 #include "proto/instant.h"
 #include "proto/protocol.h"
+#include "sim/core/result.h"
 #include "sim/model/setup.h"
 
 namespace tickgate {
@@ -42,6 +44,9 @@ struct MatchConfig {
   // The seats that the server's own bots play. A match that is resumed has them from its journal.
   std::vector<Seat> bots{};
 };
+
+// Why a match can't be made from the config, if it can't.
+std::optional<Error> CheckConfig(const MatchConfig& config);
 
 inline bool AreSeatsInOrder(const std::vector<Seat>& seats, const Setup& setup) {
   return seats.empty() || (seats.back().index < setup.seats &&

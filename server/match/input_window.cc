@@ -73,11 +73,11 @@ void InputWindow::AcknowledgeReceipts(uint16_t next_receipt) {
   first_receipt_ += count;
 }
 
-void InputWindow::ChangeHands() {
+void InputWindow::ChangePlayer() {
   waiting_.Clear();
   first_receipt_ += receipts_.size();
   receipts_.Clear();
-  changed_hands_ = true;
+  changed_player_ = true;
 }
 
 void InputWindow::RefuseWaiting(Counters& counters) {
@@ -98,7 +98,7 @@ void InputWindow::SealPresence(Frame& frame, int32_t hz) {
     present_ = present;
     frame.presence.push_back({seat_, present, early});
   };
-  if (std::exchange(changed_hands_, false) && present_) tell(false);
+  if (std::exchange(changed_player_, false) && present_) tell(false);
   // A player goes only after its last input, which might otherwise stay held.
   const bool here = attended_ || !waiting_.empty();
   if (here != present_ || frame.number == FrameNumber{0}) tell(here);

@@ -38,7 +38,7 @@ class InputWindow {
   // Whether a player is there. The world hears of it with the next frame.
   void Attend(bool attended) { attended_ = attended; }
   // Forgets what the last player left waiting, and releases its buttons.
-  void ChangeHands();
+  void ChangePlayer();
   // Gives the match's time to what those two have changed, unless that has one already.
   void StampPresence(Flicks now) {
     if (!presence_changes()) {
@@ -69,7 +69,7 @@ class InputWindow {
     Refusal refusal = Refusal::kNone;
   };
 
-  bool presence_changes() const { return attended_ != present_ || (changed_hands_ && present_); }
+  bool presence_changes() const { return attended_ != present_ || (changed_player_ && present_); }
   void SealPresence(Frame& frame, int32_t hz);
 
   Seat seat_;
@@ -84,7 +84,7 @@ class InputWindow {
   std::optional<Flicks> changed_at_;
   bool attended_ = false;
   bool present_ = false;
-  bool changed_hands_ = false;
+  bool changed_player_ = false;
 };
 
 // A frame's notes list its refusals by seat, and within a seat in order.

@@ -1,4 +1,5 @@
-// One match's life: it waits for its players, runs by the clock, and ends.
+// One match's life: it waits for its players, runs by the clock, and ends. match.cc has what
+// happens once or on request, and match_tick.cc what happens all the time.
 #pragma once
 
 #include <memory>
@@ -10,9 +11,6 @@
 #include "server/match/roster.h"
 
 namespace tickgate {
-
-// Why a match can't be made from the config, if it can't.
-std::optional<Error> CheckConfig(const MatchConfig& config);
 
 class Match {
  public:

@@ -104,7 +104,7 @@ bool Roster::Withdraw(Seat seat, CloseReason reason) {
   member.ticket.withdrawn = reason;
   member.expected = false;
   ledger_.inputs(seat).Attend(false);
-  ledger_.inputs(seat).ChangeHands();
+  ledger_.inputs(seat).ChangePlayer();
   unsaved_ = true;
   return true;
 }
@@ -208,7 +208,7 @@ bool Roster::Admit(Member& member, const Hello& hello, const PeerAddress& from, 
   ++(ticket.session == 0 ? workspace_.counters.joins : workspace_.counters.rejoins);
   if (ticket.session != hello.session) {
     Disconnect(member, CloseReason::kReplaced);
-    if (ticket.seat) ledger_.inputs(ticket.seat).ChangeHands();
+    if (ticket.seat) ledger_.inputs(ticket.seat).ChangePlayer();
     ticket.session = hello.session;
     unsaved_ = true;
   } else if (member.connection != nullptr) {

@@ -1,24 +1,13 @@
-// The admin API's routes, and who may call them. See docs/openapi.yaml.
+// Who may call the admin API, and which route a request is for. See docs/openapi.yaml.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "server/host/admin/current_packs.h"
-#include "server/host/admin/webhook.h"
-#include "server/host/shard/shard_set.h"
-#include "tools/io/web.h"
+#include "server/host/admin/routes.h"
 
 namespace tickgate {
-
-// What the routes work on.
-struct Administered {
-  ShardSet& shards;
-  MatchStore& store;
-  CurrentPacks& packs;
-  const Webhook* webhook;  // Null if there is none.
-};
 
 class AdminApi {
  public:

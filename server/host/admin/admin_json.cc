@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <absl/strings/str_join.h>
 #include <nlohmann/json.hpp>
 
 #include "server/host/common/hex_text.h"
@@ -35,9 +36,8 @@ std::string PacksJson(const CurrentPacks& packs) {
 }
 
 std::string EventsJson(const EventFeed::Page& page) {
-  std::string list;
-  for (const FeedEvent& event : page.events)
-    list.append(list.empty() ? "" : ",").append(event.json);
+  const std::string list = absl::StrJoin(
+      page.events, ",", [](std::string* text, const FeedEvent& event) { *text += event.json; });
   return fmt::format("{{\"events\":[{}],\"more\":{},\"missed\":{}}}\n", list, page.more,
                      page.missed);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -95,8 +96,8 @@ std::shared_ptr<const Pack> ChoosePack(Fields& request, const CurrentPacks& pack
   if (const auto found = packs.named().find(*name); found != packs.named().end()) {
     return found->second;
   }
-  std::string known;
-  for (const auto& [each, pack] : packs.named()) known += (known.empty() ? "" : ", ") + each;
+  const std::string known = absl::StrJoin(
+      packs.named(), ", ", [](std::string* text, const auto& pack) { *text += pack.first; });
   request.Refuse("pack", known.empty() ? "names a pack of --packs, and this server has none"
                                        : "must be one of " + known);
   return nullptr;

@@ -6,10 +6,8 @@
 #include "server/host/common/hex_text.h"
 #include "server/host/common/log.h"
 #include "server/host/store/file_journal.h"
-#include "server/host/store/journal_tail.h"
 #include "server/host/store/labels.h"
 #include "server/host/store/match_events.h"
-#include "server/host/store/remake.h"
 #include "tools/io/files.h"
 
 namespace tickgate {
@@ -71,13 +69,15 @@ MatchStore::MatchStore(fs::path folder, std::shared_ptr<void> claim,
       platform_(std::move(platform)),
       disk_(*platform_.disk),
       syncer_(disk_, folder_, *platform_.syncs, *platform_.chores),
+      results_(disk_, folder_, registry, *platform_.remakes,
+               [this](MatchId match) { OnResultRemade(match); }),
       retention_(disk_, folder_, limits) {
   platform_.chores->Post([this] { Prune(); });
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
 MatchStore::~MatchStore() {
-  stopping_.request_stop();
+  results_.Stop();
   platform_.remakes->Finish();
   platform_.syncs->Finish();
   syncer_.Round();
@@ -212,141 +212,15 @@ Result<std::optional<FileBytes>> MatchStore::ReplayOf(MatchId match) {
   return file.error();
 }
 
-Result<std::optional<std::string>> MatchStore::ReadResult(MatchId match) const {
-  const fs::path path = MatchPaths(folder_, match).result;
-  const Result<FileBytes> file = disk_.Read(path);
-  if (!file.ok() && !disk_.Lacks(path)) return file.error();
-  if (!file.ok() || !IsResult(file->bytes, match)) return std::optional<std::string>();
-  return std::optional(std::string(file->bytes.begin(), file->bytes.end()));
-}
-
-Result<MatchStore::Lookup> MatchStore::ResultOf(MatchId match) {
+Result<Results::Lookup> MatchStore::ResultOf(MatchId match) {
   const std::shared_ptr<MatchFiles> files = syncer_.Find(match);
   if (auto error = Commit(match); error && files && files->owes_result()) return *error;
-  {
-    const std::lock_guard lock(remakes_mutex_);
-    if (const auto found = remakes_.find(match); found != remakes_.end()) {
-      Result<Lookup> lookup = found->second;
-      if (!lookup.ok() || !lookup->being_made) remakes_.erase(found);
-      return lookup;
-    }
-  }
-  Result<std::optional<std::string>> result = ReadResult(match);
-  if (!result.ok()) return result.error();
-  if (*result || disk_.Lacks(MatchPaths(folder_, match).journal)) return Lookup{std::move(*result)};
-
-  const Lookup later{.being_made = true};
-  const std::lock_guard lock(remakes_mutex_);
-  if (!remakes_.emplace(match, later).second) return later;
-  platform_.remakes->Post([this, match] {
-    Result<Lookup> lookup = Remake(match);
-    const std::lock_guard done(remakes_mutex_);
-    remakes_.erase(match);
-    if (!lookup.ok() || !lookup->result) remakes_.emplace(match, std::move(lookup));
-  });
-  return later;
+  return results_.Find(match);
 }
 
-Result<MatchStore::Lookup> MatchStore::Remake(MatchId match) {
-  const MatchPaths paths(folder_, match);
-  const Result<FileBytes> replay = disk_.Read(paths.journal);
-  if (!replay.ok()) return replay.error();
-  Result<MatchReport> report = RemakeReport(replay->bytes, registry_, stopping_.get_token());
-  if (!report.ok() || report->status.id != match) {
-    Log(LogLevel::kWarning, {match}, "has no result, and its replay gives none: {}",
-        report.ok() ? "it is another match's" : report.error().message);
-    return Lookup{};
-  }
-  const Result<std::shared_ptr<const Labels>> labels = ReadLabels(disk_, paths.labels);
-  if (!labels.ok()) return labels.error();
-  report->labels = *labels;
-  const std::string json = MatchJson(*report);
-  if (auto error = WriteAndSync(disk_, paths.result, BytesOf(json))) return *error;
-  LogLine(LogLevel::kWarning, {match}, "its result was missing or damaged, and is made again");
+void MatchStore::OnResultRemade(MatchId match) {
   // An open match's files are counted when it is archived.
   if (!syncer_.Find(match)) platform_.chores->Post([this, match] { Release(match); });
-  return Lookup{json};
-}
-
-std::vector<MatchStore::Unfinished> MatchStore::ListUnfinished() const {
-  std::vector<Unfinished> unfinished;
-  for (const fs::path& path : disk_.List(MatchPaths::ResumeFolder(folder_))) {
-    const std::optional<MatchId> match = ParseMatchName(path.stem().string());
-    if (!match || path.extension() != ".seats") continue;
-    const Result<SeatsFile::Contents> seats = SeatsFile::Read(disk_, path);
-    unfinished.push_back({*match, seats.ok() ? seats->home : MatchHome()});
-  }
-  return unfinished;
-}
-
-// Its seats file goes only once the feed has its end, since nothing else says that it is owed.
-Error MatchStore::Retire(MatchId match, const std::optional<std::string>& result) {
-  if (result && !feed_->HadEnded(match)) feed_->Add(DescribeEnding(match, *result));
-  if (auto error = feed_->Commit(feed_->last())) return *error;
-  platform_.chores->Post([this, match] { Compact(match); });
-  return {"it had already ended"};
-}
-
-Result<StoredMatch> MatchStore::Load(MatchId match, bool from_checkpoint) {
-  const MatchPaths paths(folder_, match);
-  const auto unusable = [&](const Error& error) {
-    return Error{paths.journal.string() + ": " + error.message};
-  };
-  const Result<SeatsFile::Contents> seats = SeatsFile::Read(disk_, paths.seats);
-  if (!seats.ok()) return seats.error();
-  if (disk_.Lacks(paths.journal)) {
-    disk_.Remove(paths.seats);
-    return Error{"it has no journal, as when its creation was cut short"};
-  }
-  const Result<FileBytes> file = disk_.Read(paths.journal);
-  if (!file.ok()) return file.error();
-  const Result<ReplayReader> reader = ReplayReader::Open(file->bytes);
-  if (!reader.ok()) return unusable(reader.error());
-  const HeaderRecord& header = reader->header();
-  if (header.match != match) return unusable({"it is another match's"});
-  const Result<std::shared_ptr<const Pack>> pack = packs_.Decode(header.pack, registry_);
-  if (!pack.ok()) return unusable(pack.error());
-  if (auto error = CheckSetup(**pack, header.setup)) return unusable(*error);
-
-  Result<JournalTail> tail = ReadJournalTail(
-      file->bytes, from_checkpoint ? ReadCheckpoint(disk_, paths.checkpoint) : std::nullopt);
-  if (!tail.ok()) return unusable(tail.error());
-  const Result<std::optional<std::string>> result = ReadResult(match);
-  if (!result.ok()) return result.error();
-  if (tail->compacted || (*result && !tail->saved.end)) return Retire(match, *result);
-  const Result<std::shared_ptr<const Labels>> labels = ReadLabels(disk_, paths.labels);
-  if (!labels.ok()) return labels.error();
-  // One that didn't fit could seem to, once other frames have taken the place of its own.
-  if (tail->saved.checkpoint.empty() && !disk_.Lacks(paths.checkpoint)) {
-    if (auto error = disk_.Remove(paths.checkpoint)) return *error;
-    if (auto error = disk_.SyncFolder(paths.checkpoint.parent_path())) return *error;
-  }
-  const auto files = MatchFiles::Reopen(disk_, paths, *seats, tail->stored, unsynced_, *feed_);
-  if (!files.ok()) return files.error();
-  if (feed_->HadEnded(match)) (*files)->NoteEndTold();
-  if (*result) {
-    (*files)->KeepResult();
-    (*files)->Tell(DescribeEnding(match, **result));
-  }
-  syncer_.Add(match, *files);
-  // If this fails it is tried again, while the match plays.
-  syncer_.Commit(match);
-  if (tail->frames_lost > 0) {
-    Log(LogLevel::kWarning, {match}, "its journal is damaged at byte {}, so it goes back {} frames",
-        tail->stored, tail->frames_lost);
-  }
-
-  StoredMatch stored{seats->config, std::move(tail->saved), tail->next_frame};
-  stored.config.id = match;
-  stored.config.pack = *pack;
-  stored.config.labels = *labels;
-  stored.config.setup = header.setup;
-  stored.config.frames = header.most_frames;
-  stored.saved.admissions = seats->admissions;
-  if (stored.saved.end) return stored;
-  stored.journal = std::make_unique<FileJournal>(
-      *files, [this] { syncer_.OnChange(); }, tail->stored, std::move(tail->bookmarks));
-  return stored;
 }
 
 }  // namespace tickgate

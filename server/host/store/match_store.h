@@ -9,12 +9,12 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "server/host/common/worker.h"
 #include "server/host/store/pack_shelf.h"
+#include "server/host/store/results.h"
 #include "server/host/store/retention.h"
 #include "server/host/store/syncer.h"
 #include "server/match/journal.h"
@@ -45,10 +45,6 @@ class MatchStore {
   struct Unfinished {
     MatchId match;
     MatchHome home;
-  };
-  struct Lookup {
-    std::optional<std::string> result;
-    bool being_made = false;  // Ask again.
   };
 
   // Creates the folder if need be. `registry` outlives the store, and the store its journals.
@@ -83,9 +79,8 @@ class MatchStore {
   // No match is open, or waits for the disk.
   bool settled() const { return syncer_.empty(); }
 
-  // These two give only what is on the disk, and fail while it can't be put there. A result that is
-  // missing or damaged is made again from its replay.
-  Result<Lookup> ResultOf(MatchId match);
+  // These two give only what is on the disk, and fail while it can't be put there.
+  Result<Results::Lookup> ResultOf(MatchId match);
   Result<std::optional<FileBytes>> ReplayOf(MatchId match);
   // Whether it has any of the match's files.
   bool Knows(MatchId match) const;
@@ -104,9 +99,7 @@ class MatchStore {
              StorePlatform platform);
 
   Error FailToCreate(const MatchConfig& config, const Error& error);
-  // Nothing if it is missing or damaged.
-  Result<std::optional<std::string>> ReadResult(MatchId match) const;
-  Result<Lookup> Remake(MatchId match);
+  void OnResultRemade(MatchId match);
   Error Retire(MatchId match, const std::optional<std::string>& result);
   // These are chores.
   void Compact(MatchId match);
@@ -123,12 +116,9 @@ class MatchStore {
   PackShelf packs_;
   UnsyncedBytes unsynced_ = 0;
   Syncer syncer_;
+  Results results_;
   Retention retention_;  // The chores', as is the next.
   Instant next_pruning_ = kNoDeadline;
-  std::stop_source stopping_;
-  std::mutex remakes_mutex_;
-  // What ResultOf says next, for a result that is being made or couldn't be.
-  std::map<MatchId, Result<Lookup>> remakes_;
 };
 
 }  // namespace tickgate

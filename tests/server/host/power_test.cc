@@ -80,7 +80,7 @@ class VirtualServer final : private DatagramSink {
 
   std::optional<std::string> ResultOf(MatchId match) {
     for (;; work->Finish()) {
-      const Result<MatchStore::Lookup> lookup = store->ResultOf(match);
+      const Result<Results::Lookup> lookup = store->ResultOf(match);
       if (!lookup.ok()) return std::nullopt;
       if (!lookup->being_made) return lookup->result;
     }
