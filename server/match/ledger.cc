@@ -158,6 +158,7 @@ void Ledger::SaveCheckpoint() {
   const Bytes snapshot = workspace_.compressor.Compress(workspace_.scratch);
   SavedWorld checkpoint{{snapshot.begin(), snapshot.end()}, {}, limits_hit_};
   for (const InputWindow& seat : seats_) checkpoint.seats.push_back(seat.Save());
+  if (bots_ != nullptr) checkpoint.bots = bots_->Save(*config_.pack);
   journal_->SaveCheckpoint(next_frame(), Encode(checkpoint));
 }
 
@@ -196,7 +197,7 @@ std::optional<Error> Ledger::Recover(const SavedMatch& saved, const std::stop_to
       return Error{"frame " + std::to_string(next_frame().value) + " of the journal is damaged"};
     }
     CountBotMessages(frame);
-    simulation_.Step(frame, this);
+    bots_ != nullptr ? bots_->Follow(simulation_, frame, this) : simulation_.Step(frame, this);
     checksum_ = simulation_.Checksum();
     history_.Append({static_cast<uint32_t>(checksum_), entry.encoded}, true, scratch, compressor);
     history_.Trim(UINT64_MAX);
@@ -215,6 +216,11 @@ std::optional<Error> Ledger::RestoreCheckpoint(const std::vector<uint8_t>& bytes
   }
   for (size_t seat = 0; seat < seats_.size(); ++seat) seats_[seat].Restore(checkpoint->seats[seat]);
   limits_hit_ = checkpoint->limits_hit;
+  // A decided world stands still, wherever its bots had got to.
+  if (bots_ != nullptr && !simulation_.decided() &&
+      !bots_->Restore(simulation_, checkpoint->bots)) {
+    return Error{"the checkpoint doesn't fit the match's bots"};
+  }
   return std::nullopt;
 }
 

@@ -27,9 +27,12 @@ std::vector<uint8_t> Encode(const SavedWorld& checkpoint) {
                                       seat.totals.applied, seat.totals.late, seat.totals.refused));
   }
   const auto snapshot = flat::Write(builder, checkpoint.snapshot);
-  return Finish(builder,
-                saved::CreateCheckpoint(builder, snapshot, builder.CreateVector(seats),
-                                        checkpoint.limits_hit.full, checkpoint.limits_hit.cutoff));
+  std::vector<uint8_t> numbers;
+  for (const int64_t number : checkpoint.bots) ByteWriter(numbers).Signed(number);
+  const auto bots = flat::Write(builder, numbers);
+  return Finish(builder, saved::CreateCheckpoint(builder, snapshot, builder.CreateVector(seats),
+                                                 checkpoint.limits_hit.full,
+                                                 checkpoint.limits_hit.cutoff, bots));
 }
 
 std::vector<uint8_t> Encode(const Admissions& admissions) {
@@ -76,6 +79,9 @@ std::optional<SavedWorld> DecodeCheckpoint(const std::vector<uint8_t>& bytes) {
     seat.first_receipt = *first;
     seat.totals = {read->applied(), read->late(), read->refused()};
   }
+  ByteReader bots(flat::Read(table->bots()));
+  while (!bots.rest().empty()) checkpoint.bots.push_back(bots.Signed());
+  if (!bots.ok()) return std::nullopt;
   return checkpoint;
 }
 

@@ -32,6 +32,7 @@ struct SavedWorld {
   std::vector<uint8_t> snapshot;
   std::vector<SavedSeat> seats;
   LimitsHit limits_hit;
+  std::vector<int64_t> bots{};
 };
 
 // The server's half of a connect token.

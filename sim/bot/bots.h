@@ -3,6 +3,7 @@
 // So their match depends on its setup alone, and whoever replays it needs no bots.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -23,13 +24,27 @@ class Bots {
   // first time, their coming. They may take up a match that is under way.
   void Seal(Simulation& simulation, Frame& frame, EventSink* events = nullptr);
 
+  // Between two frames: where each tree stands, and its variables.
+  std::vector<int64_t> Save(const Pack& pack);
+  // These two may come before the first Seal, so that trees go on as if the match had never
+  // stopped. The first takes what Save gave when the world was as it is now; after a failure the
+  // bots can't be used. The second steps a frame that was sealed earlier, with the trees thinking
+  // as they did then.
+  [[nodiscard]] bool Restore(const Simulation& simulation, std::span<const int64_t> saved);
+  void Follow(Simulation& simulation, const Frame& frame, EventSink* events = nullptr);
+
  private:
+  enum class Stage : uint8_t { kNew, kFollowing, kPlaying };
+
+  void Keep(const Pack& pack, bot::Archive& archive);
   void Arrive(Frame& frame, int32_t hz);
+  // Runs `frame` up to its last turn, and gives `sent` their messages.
+  void PlayTurns(Simulation& simulation, const Frame& frame, Frame& sent, EventSink* events);
   void TakeTurns(const Simulation& simulation, Flicks now);
   void Post(const Setup& setup, Frame& frame);
 
   std::vector<Brain> brains_;
-  bool arrived_ = false;
+  Stage stage_ = Stage::kNew;
   Flicks next_turn_;
   std::vector<Message> outbox_;  // Their stamp is in a later frame than they were decided in.
   Flicks stamp_;

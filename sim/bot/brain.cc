@@ -20,6 +20,7 @@ struct Brain::Mind {
     UnitHandle unit;
     std::unique_ptr<bot::Pilot> pilot;
     Flicks due;
+    NodeId tree;  // None for the general bot.
   };
 
   bot::Player player;
@@ -35,8 +36,25 @@ struct Brain::Mind {
     if (unit.seat != player.seat || std::ranges::count(posts, unit.handle, &Post::unit) != 0)
       return;
     const NodeId tree = general || busy ? NodeId{} : pack[unit.type].bot;
-    posts.push_back({unit.handle, tree ? bot::MakeTreePilot(pack, tree)
-                                       : bot::MakeGeneralPilot(busy && unit.handle == hero)});
+    Post& post = posts.emplace_back(Post{.unit = unit.handle, .tree = tree});
+    post.pilot = MakePilot(pack, post);
+  }
+
+  std::unique_ptr<bot::Pilot> MakePilot(const Pack& pack, const Post& post) const {
+    return post.tree ? bot::MakeTreePilot(pack, post.tree)
+                     : bot::MakeGeneralPilot(busy && post.unit == hero);
+  }
+
+  void Keep(const Pack& pack, bot::Archive& archive) {
+    archive.Keep(player.dice.state, player.second, player.sent, player.steps_left,
+                 player.steps_until, hero, next_roll_call, next_turn);
+    archive.KeepLength(posts);
+    for (Post& post : posts) {
+      archive.Keep(post.unit, post.due, post.tree);
+      if (!archive.Require(!post.tree || pack.Has(post.tree))) return;
+      if (archive.restoring()) post.pilot = MakePilot(pack, post);
+      post.pilot->Keep(pack, archive);
+    }
   }
 
   void CallRoll(const Simulation& simulation, Flicks now) {
@@ -51,10 +69,12 @@ struct Brain::Mind {
     }
   }
 
-  void Think(const Simulation& simulation, Flicks now, std::vector<Message>& messages) {
+  void Think(const Simulation& simulation, Flicks now, bool trees_only,
+             std::vector<Message>& messages) {
     if (now >= next_roll_call || hero != simulation.HeroOf(player.seat)) CallRoll(simulation, now);
     next_turn = next_roll_call;
     for (Post& post : posts) {
+      if (trees_only && !post.tree) continue;
       if (now >= post.due || busy) {
         const std::optional<UnitView> unit = simulation.FindUnit(post.unit);
         if (!unit || unit->seat != player.seat) {
@@ -85,7 +105,24 @@ Seat Brain::seat() const { return mind_->player.seat; }
 Flicks Brain::next_turn() const { return mind_->next_turn; }
 
 void Brain::Think(const Simulation& simulation, Flicks now, std::vector<Message>& messages) {
-  if (now >= mind_->next_turn || mind_->busy) mind_->Think(simulation, now, messages);
+  if (now >= mind_->next_turn || mind_->busy)
+    mind_->Think(simulation, now, /*trees_only=*/false, messages);
+}
+
+void Brain::Keep(const Pack& pack, bot::Archive& archive) { mind_->Keep(pack, archive); }
+
+void Brain::Follow(const Simulation& simulation, Flicks now, std::vector<Message>& messages) {
+  if (now >= mind_->next_turn) mind_->Think(simulation, now, /*trees_only=*/true, messages);
+}
+
+bool Brain::WakeGeneralBot() {
+  bool any = false;
+  for (Mind::Post& post : mind_->posts) {
+    if (post.tree) continue;
+    post.due = mind_->next_turn = {};
+    any = true;
+  }
+  return any;
 }
 
 }  // namespace tickgate

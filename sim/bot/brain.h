@@ -11,6 +11,10 @@
 
 namespace tickgate {
 
+namespace bot {
+class Archive;
+}
+
 class Brain {
  public:
   // A `general` one ignores the pack's bots. So does a `busy` one, which changes its input whenever
@@ -29,6 +33,13 @@ class Brain {
   void Think(const Simulation& simulation, std::vector<Message>& messages) {
     Think(simulation, simulation.time(), messages);
   }
+
+  // These three are for a match that is resumed. The first saves or restores its trees, with their
+  // variables. The second is Think for those trees alone. The third ends that, and says whether the
+  // general bot plays any of its units, which it then does afresh.
+  void Keep(const Pack& pack, bot::Archive& archive);
+  void Follow(const Simulation& simulation, Flicks now, std::vector<Message>& messages);
+  bool WakeGeneralBot();
 
  private:
   struct Mind;

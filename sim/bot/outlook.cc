@@ -1,8 +1,10 @@
 #include "sim/bot/outlook.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/rules/expression/call.h"
+#include "sim/rules/expression/values.h"
 #include "sim/rules/terrain/vision.h"
 #include "sim/rules/unit/variables.h"
 #include "sim/runtime/meter.h"
@@ -79,6 +81,22 @@ void Outlook::Let(Engine& engine, VariableId name, const Value& value) {
   if (value.kind != Kind::kList) return;
   const Items items(engine, value);
   for (size_t i = 0; i < items.size(); ++i) note.items.push_back(items[i]);
+}
+
+void Outlook::Keep(const Pack& pack, Archive& archive) {
+  const auto is_item = [&](const Value& value) {
+    return value.kind <= Kind::kUnit || NameOf(pack, DefinitionIn(value));
+  };
+  std::vector<std::pair<VariableId, Note>> notes(notes_.begin(), notes_.end());
+  archive.KeepLength(notes);
+  for (auto& [name, note] : notes) {
+    archive.Keep(name, note.value);
+    archive.KeepLength(note.items);
+    for (Value& item : note.items) archive.Keep(item);
+    archive.Require((note.value.kind == Kind::kList || is_item(note.value)) &&
+                    std::ranges::all_of(note.items, is_item));
+  }
+  if (archive.restoring()) notes_ = {notes.begin(), notes.end()};
 }
 
 }  // namespace tickgate::bot

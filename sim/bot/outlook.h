@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "sim/bot/archive.h"
 #include "sim/runtime/engine.h"
 
 namespace tickgate::bot {
@@ -16,6 +17,7 @@ class Outlook final : public Onlooker {
   Value Read(Engine& engine, const Scope& scope, const Expression& expression) const override;
   bool Has(VariableId name) const override { return notes_.contains(name); }
   void Let(Engine& engine, VariableId name, const Value& value);
+  void Keep(const Pack& pack, Archive& archive);
 
  private:
   struct Note {

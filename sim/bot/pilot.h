@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "sim/bot/archive.h"
 #include "sim/bot/turn.h"
 
 namespace tickgate::bot {
@@ -13,6 +14,8 @@ class Pilot {
 
   // Gives the time of its next turn. A client's may come late.
   virtual Flicks Play(Turn& turn) = 0;
+  // The general bot keeps nothing: it finds its feet again from the world.
+  virtual void Keep(const Pack& /*pack*/, Archive& /*archive*/) {}
 };
 
 // `pack` outlives it.

@@ -24,6 +24,11 @@ struct Branch {
     for (const NodeId child : node->children) children.emplace_back(pack, child);
   }
 
+  void Keep(Archive& archive) {
+    archive.Keep(current, remaining, due, idle, finished);
+    for (Branch& child : children) child.Keep(archive);
+  }
+
   const Node* node;
   std::vector<Branch> children;
   size_t current = 0;     // Of a sequence's or a selector's children.
@@ -240,6 +245,12 @@ class TreePilot final : public Pilot {
     if (player.steps_left >= 0) return running_ ? walker.wake() : engine->next_sample;
     running_ = false;
     return player.steps_until;
+  }
+
+  void Keep(const Pack& pack, Archive& archive) override {
+    archive.Keep(running_);
+    outlook_.Keep(pack, archive);
+    root_.Keep(archive);
   }
 
  private:

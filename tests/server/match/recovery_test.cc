@@ -36,6 +36,40 @@ TEST(Recovery, AKillAtAnyPointChangesNoFrameAndRepeatsNoInput) {
   }
 }
 
+// The frames of a match of two bots, whose server is killed at that frame.
+std::vector<std::vector<uint8_t>> FramesOfBots(const std::string& pack, size_t killed_at,
+                                               bool keeps_checkpoint) {
+  MatchConfig config = Config(2, 30, 6s, LoadOrDie(pack));
+  config.checkpoint_interval = 1s;
+  config.bots = {{0}, {1}};
+  System system(config);
+  if (killed_at != 0) {
+    system.RunUntil([&] { return system.disk.frames.size() >= killed_at; });
+    system.Kill();
+    if (!keeps_checkpoint) {
+      system.disk.checkpoint.clear();
+      system.disk.checkpoint_frame = 0;
+    }
+    EXPECT_FALSE(system.Restart());
+  }
+  EXPECT_TRUE(system.RunUntil([&] { return system.ended.has_value(); }));
+  std::vector<std::vector<uint8_t>> frames;
+  for (const SavedMatch::Entry& entry : system.disk.frames) frames.push_back(entry.encoded);
+  return frames;
+}
+
+TEST(Recovery, APacksBotsPlayOnAsIfTheServerHadNeverStopped) {
+  for (const char* pack : {"tests/server/match/counting_bot.yaml", "examples/fighter"}) {
+    const auto unbroken = FramesOfBots(pack, 0, true);
+    EXPECT_GT(std::ranges::count_if(unbroken, [](const auto& frame) { return frame.size() > 1; }),
+              9);
+    for (const size_t frame : {10, 60, 77, 119}) {
+      EXPECT_EQ(FramesOfBots(pack, frame, true), unbroken) << pack << " at " << frame;
+    }
+    EXPECT_EQ(FramesOfBots(pack, 77, false), unbroken) << pack;
+  }
+}
+
 TEST(Recovery, AMatchOfRules1GoesOnUnderThemWithItsEffectsAFrameLate) {
   MatchConfig config = Checkpointed(3, 10s);
   config.setup.rules = 1;
