@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "client_stub/session/chat_outbox.h"
 #include "client_stub/session/dialer.h"
 #include "client_stub/session/held_buttons.h"
 #include "client_stub/session/outbox.h"
@@ -118,6 +119,7 @@ class Session::Core {
 
   Attendance attendance_;
   RateLimit chat_rate_{kChatsPerSecond, kChatBurst};
+  ChatOutbox chat_outbox_;
   uint64_t last_remark_ = 0;
 };
 

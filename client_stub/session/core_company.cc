@@ -32,7 +32,7 @@ ChatVerdict Session::Core::Say(const Chat& chat, Instant now) {
   if (!IsValid(chat)) return ChatVerdict::kInvalid;
   if (!seat_ || state() != SessionState::kJoined) return ChatVerdict::kNotSeated;
   if (!chat_rate_.Take(now)) return ChatVerdict::kTooMany;
-  uplink_->control().Append(EncodeNotice(Remark{chat}));
+  chat_outbox_.Send(chat, uplink_->control());
   uplink_->SendSoon();
   return ChatVerdict::kSent;
 }

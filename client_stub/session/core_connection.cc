@@ -65,7 +65,9 @@ bool Session::Core::HearAnswer(Bytes packet, Instant now) {
     Close(denial->reason, Explain(*denial), now);
   } else if (const auto* terms = std::get_if<LinkTerms>(&outcome)) {
     stats_.reconnects += joined_ ? 1 : 0;
-    uplink_ = std::make_unique<Uplink>(options_.token.secret, *terms, clock_, now);
+    auto uplink = std::make_unique<Uplink>(options_.token.secret, *terms, clock_, now);
+    if (uplink_ != nullptr) chat_outbox_.Move(uplink_->control(), uplink->control());
+    uplink_ = std::move(uplink);
     stage_ = Stage::kAccepted;
   }
   return !std::holds_alternative<Dialer::Ignored>(outcome);

@@ -93,7 +93,7 @@ bool Connection::TakeNotices(const MatchView& view, Instant now) {
     const std::optional<Notice> notice = DecodeNotice(*record);
     if (const auto* remark = notice ? std::get_if<Remark>(&*notice) : nullptr) {
       if (seat_ == nullptr) return false;
-      TakeChat(remark->chat, now);
+      TakeChat(*remark, now);
       continue;
     }
     const auto* divergence = notice ? std::get_if<Divergence>(&*notice) : nullptr;
@@ -107,12 +107,16 @@ bool Connection::TakeNotices(const MatchView& view, Instant now) {
   return !notices_.broken();
 }
 
-void Connection::TakeChat(Chat chat, Instant now) {
+void Connection::TakeChat(const Remark& remark, Instant now) {
+  // A new connection repeats what the old one didn't acknowledge.
+  if (remark.number != 0 && remark.number <= member_.chat_said) return;
+  member_.chat_said = remark.number;
   if (!member_.chats.Take(now)) {
     ++workspace_.counters.chats_refused;
     return;
   }
   ++workspace_.counters.chats_relayed;
+  Chat chat = remark.chat;
   chat.seat = member_.ticket.seat;
   const int32_t team = chat.team_only ? ledger_.config().setup.units[chat.seat.index].team : 0;
   chat_.Add(chat, team, ledger_.next_frame(), now - workspace_.unix_epoch);

@@ -67,7 +67,7 @@ class Connection {
   bool in_step() const { return frames_ && control_.acknowledged() >= sync_end_; }
   bool TakeInputs(const MatchView& view, FrameNumber current, Instant now);
   bool TakeNotices(const MatchView& view, Instant now);
-  void TakeChat(Chat chat, Instant now);
+  void TakeChat(const Remark& remark, Instant now);
   void Judge(const ClientPacket& packet, const MatchView& view, Instant now);
   void Repair(FrameNumber frame, Instant now);
   void Announce(const MatchView& view);
@@ -117,6 +117,7 @@ struct Member {
   // Twice a client's own burst, since a network can bunch up what was sent in time.
   RateLimit chats{kChatsPerSecond, 2 * kChatBurst};
   uint64_t chat_heard = 0;  // The last line that it needn't be sent on a new connection.
+  uint64_t chat_said = 0;   // The number that its session gave the last line that it sent.
   DesyncCase desync;
   // Its client may still come back: it was here, and hasn't said goodbye.
   bool expected = false;

@@ -210,6 +210,7 @@ bool Roster::Admit(Member& member, const Hello& hello, const PeerAddress& from, 
     Disconnect(member, CloseReason::kReplaced);
     if (ticket.seat) ledger_.inputs(ticket.seat).ChangePlayer();
     ticket.session = hello.session;
+    member.chat_said = 0;
     unsaved_ = true;
   } else if (member.connection != nullptr) {
     // The same client on a new connection keeps its seat, and its buttons.

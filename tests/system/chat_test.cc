@@ -96,6 +96,27 @@ TEST_F(Company, HearsEachLineOnceAcrossAnOutageAndARestart) {
   EXPECT_EQ(HeardBy(At(1)), "0a0b0c");
 }
 
+TEST_F(Company, HearsOnceALineThatWasUnderWayAsItsSendersConnectionFailed) {
+  system.Start({.inputs_per_second = 0});
+  system.Kill();
+  EXPECT_EQ(Say(At(0), {"a"}), ChatVerdict::kSent);
+  system.RunFor(2s);
+  ASSERT_FALSE(system.Restart());
+  system.RunFor(3s);
+  EXPECT_EQ(HeardBy(At(1)), "0a");
+
+  // This one arrives, and its sender hears nothing of that.
+  At(0).down.loss_percent = 100;
+  Say(At(0), {"b"});
+  system.RunUntil([&] { return system.server().counters().chats_relayed == 2; });
+  At(0).up.loss_percent = 100;
+  system.RunFor(4s);
+  At(0).SetPath({});
+  system.RunFor(3s);
+  EXPECT_EQ(At(0).session().stats().reconnects, 2);
+  EXPECT_EQ(HeardBy(At(1)), "0a0b");
+}
+
 TEST_F(Company, IsLimitedInSizeAndRateByTheSession) {
   system.Start({.inputs_per_second = 0});
   for (const std::string& bad : {std::string(), std::string("a\nb"), std::string(513, 'a')}) {
