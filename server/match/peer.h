@@ -14,6 +14,7 @@ struct PeerAddress {
   enum class Kind : uint8_t { kUdp4, kUdp6, kWebSocket };
 
   Kind kind = Kind::kUdp4;
+  uint8_t local = 0;  // The host's number for the address of its own that the peer sends to.
   uint16_t port = 0;
   uint32_t scope = 0;               // Of a link-local IPv6 address.
   std::array<uint8_t, 16> bytes{};  // The IP address, or the host's number for the WebSocket.

@@ -8,6 +8,7 @@
 #include <array>
 #include <chrono>
 #include <cstring>
+#include <vector>
 
 #include "proto/protocol.h"
 #include "server/host/common/clocks.h"
@@ -49,18 +50,72 @@ socklen_t FromPeer(const PeerAddress& peer, SocketAddress& address) {
   return sizeof(sockaddr_in6);
 }
 
-// Room for the time at which the kernel received a datagram.
-struct Stamp {
-  alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(timespec))> bytes;
+// Room for the time at which the kernel received a datagram, and the address that it was sent to.
+struct Ancillary {
+  alignas(cmsghdr)
+      std::array<uint8_t, CMSG_SPACE(sizeof(timespec)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes;
 };
 
-// The kernel stamps by the calendar's clock.
-Instant TimeOf(const msghdr& header, Instant unix_epoch) {
-  const cmsghdr* const stamp = CMSG_FIRSTHDR(&header);
-  if (stamp == nullptr) return Instant::max();
-  timespec time = {};
-  std::memcpy(&time, CMSG_DATA(stamp), sizeof time);
-  return unix_epoch + std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+template <typename Data>
+Data DataOf(const cmsghdr& message) {
+  Data data = {};
+  std::memcpy(&data, CMSG_DATA(&message), sizeof data);
+  return data;
+}
+
+// The addresses that a wildcard socket has been sent to, numbered from 1. Left to itself the kernel
+// answers from the one that its route prefers, which a player's NAT or firewall would drop.
+class LocalAddresses {
+ public:
+  // Queued datagrams point into the table.
+  LocalAddresses() { sources_.reserve(UINT8_MAX); }
+
+  // `info` is of IP_PKTINFO or IPV6_PKTINFO. It gives 0, the kernel's choice, once it is full.
+  uint8_t NumberOf(const cmsghdr& info) {
+    const Source source =
+        info.cmsg_level == IPPROTO_IP
+            ? SourceOf(info, in_pktinfo{.ipi_spec_dst = DataOf<in_pktinfo>(info).ipi_spec_dst})
+            : SourceOf(info, in6_pktinfo{.ipi6_addr = DataOf<in6_pktinfo>(info).ipi6_addr});
+    const auto index = std::ranges::find(sources_, source.bytes, &Source::bytes) - sources_.begin();
+    if (index == UINT8_MAX) return 0;
+    if (index == std::ssize(sources_)) sources_.push_back(source);
+    return static_cast<uint8_t>(index + 1);
+  }
+
+  void SendFrom(uint8_t number, msghdr& header) {
+    header.msg_control = number == 0 ? nullptr : sources_[number - 1].bytes.data();
+    header.msg_controllen = number == 0 ? 0 : sources_[number - 1].size;
+  }
+
+ private:
+  struct Source {
+    alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+    size_t size = 0;
+  };
+
+  // It names no interface, so the route still chooses that.
+  template <typename Data>
+  static Source SourceOf(cmsghdr header, const Data& data) {
+    Source source{.size = CMSG_SPACE(sizeof data)};
+    header.cmsg_len = CMSG_LEN(sizeof data);
+    std::memcpy(source.bytes.data(), &header, sizeof header);
+    std::memcpy(&source.bytes[CMSG_LEN(0)], &data, sizeof data);
+    return source;
+  }
+
+  std::vector<Source> sources_;
+};
+
+// A socket that is bound to one address answers from it, and is spared the cost.
+void AskForLocalAddresses(int descriptor) {
+  SocketAddress bound = {};
+  socklen_t size = sizeof bound;
+  getsockname(descriptor, reinterpret_cast<sockaddr*>(&bound), &size);
+  if (ToPeer(bound).bytes != PeerAddress().bytes) return;
+  const bool ipv4 = bound.v4.sin_family == AF_INET;
+  const int on = 1;
+  setsockopt(descriptor, ipv4 ? IPPROTO_IP : IPPROTO_IPV6, ipv4 ? IP_PKTINFO : IPV6_RECVPKTINFO,
+             &on, sizeof on);
 }
 
 struct Batch {
@@ -90,7 +145,8 @@ class BatchedUdpSocket final : public UdpSocket {
     setsockopt(descriptor_, IPPROTO_IP, IP_MTU_DISCOVER, &never_fragment, sizeof never_fragment);
     const int on = 1;
     setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMPNS, &on, sizeof on);
-    for (size_t i = 0; i < kBatch; ++i) AwaitStamp(i);
+    AskForLocalAddresses(descriptor_);
+    for (size_t i = 0; i < kBatch; ++i) AwaitAncillary(i);
   }
 
   ~BatchedUdpSocket() override {
@@ -105,9 +161,9 @@ class BatchedUdpSocket final : public UdpSocket {
       const Instant unix_epoch = UnixEpoch();
       for (size_t i = 0; i < count; ++i) {
         datagrams_[i] = {ToPeer(in_.addresses[i]),
-                         {&in_.bytes[i * Batch::kSlotBytes], in_.headers[i].msg_len},
-                         TimeOf(in_.headers[i].msg_hdr, unix_epoch)};
-        AwaitStamp(i);
+                         {&in_.bytes[i * Batch::kSlotBytes], in_.headers[i].msg_len}};
+        ReadAncillary(in_.headers[i].msg_hdr, unix_epoch, datagrams_[i]);
+        AwaitAncillary(i);
       }
       receiver(std::span(datagrams_).first(count));
     }
@@ -123,6 +179,7 @@ class BatchedUdpSocket final : public UdpSocket {
     std::memcpy(place, packet.data(), packet.size());
     out_.vectors[queued_] = {place, packet.size()};
     out_.headers[queued_].msg_hdr.msg_namelen = FromPeer(to, out_.addresses[queued_]);
+    locals_.SendFrom(to.local, out_.headers[queued_].msg_hdr);
     queued_bytes_ += packet.size();
     if (++queued_ == kBatch) Flush();
   }
@@ -147,15 +204,29 @@ class BatchedUdpSocket final : public UdpSocket {
   }
 
  private:
-  void AwaitStamp(size_t index) {
-    in_.headers[index].msg_hdr.msg_control = &stamps_[index];
-    in_.headers[index].msg_hdr.msg_controllen = sizeof(Stamp);
+  void ReadAncillary(msghdr& header, Instant unix_epoch, Arrival& datagram) {
+    for (cmsghdr* each = CMSG_FIRSTHDR(&header); each != nullptr;
+         each = CMSG_NXTHDR(&header, each)) {
+      if (each->cmsg_level == SOL_SOCKET) {
+        // The kernel stamps by the calendar's clock.
+        const auto time = DataOf<timespec>(*each);
+        datagram.time = unix_epoch + std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+      } else {
+        datagram.from.local = locals_.NumberOf(*each);
+      }
+    }
+  }
+
+  void AwaitAncillary(size_t index) {
+    in_.headers[index].msg_hdr.msg_control = &ancillary_[index];
+    in_.headers[index].msg_hdr.msg_controllen = sizeof(Ancillary);
   }
 
   int descriptor_;
   EventLoop& loop_;
   Batch in_;
-  std::array<Stamp, kBatch> stamps_{};
+  std::array<Ancillary, kBatch> ancillary_{};
+  LocalAddresses locals_;
   std::array<Arrival, kBatch> datagrams_;
   Batch out_;
   size_t queued_ = 0;

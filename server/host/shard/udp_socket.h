@@ -50,7 +50,8 @@ class UdpSocket : public DatagramSink {
   uint64_t send_errors_ = 0;
 };
 
-// Takes over a bound, non-blocking socket. Linux only.
+// Takes over a bound, non-blocking socket. Linux only. Each answer leaves from the address that its
+// peer sends to.
 std::unique_ptr<UdpSocket> MakeBatchedUdpSocket(int descriptor, EventLoop& loop);
 
 }  // namespace tickgate

@@ -8,6 +8,7 @@
 #include "server/host/shard/poller.h"
 #include "server/host/shard/step_watch.h"
 #include "server/host/shard/udp_socket.h"
+#include "tests/process/support.h"
 
 namespace tickgate {
 namespace {
@@ -111,6 +112,33 @@ TEST(UdpSocket, SaysWhenADatagramArrivedRatherThanWhenItWasRead) {
     });
   }
   EXPECT_TRUE(stamped);
+}
+
+TEST(UdpSocket, OnAWildcardAnswersFromTheAddressThatWasSentTo) {
+  EventLoop loop;
+  const auto next_sender = [](UdpSocket& socket) {
+    std::optional<PeerAddress> sender;
+    EXPECT_TRUE(Eventually([&] {
+      socket.Receive(1, [&](std::span<const Arrival> batch) {
+        if (!batch.empty()) sender = batch[0].from;
+      });
+      return sender.has_value();
+    }));
+    return sender.value_or(PeerAddress());
+  };
+  const auto player = std::move(*UdpSocket::Open({"127.0.0.1", 0}, UdpMode::kBatched, loop));
+  for (const std::string wildcard : {"0.0.0.0", "::"}) {
+    const auto server = UdpSocket::Open({wildcard, 0}, UdpMode::kBatched, loop);
+    if (!server.ok() && wildcard == "::") continue;  // The kernel has no IPv6.
+    for (const uint8_t last : {2, 3, 2, 1}) {
+      const PeerAddress asked{.port = (*server)->port(), .bytes = {127, 0, 0, last}};
+      player->Send(asked, std::vector<uint8_t>{1});
+      player->Flush();
+      (*server)->Send(next_sender(**server), std::vector<uint8_t>{2});
+      (*server)->Flush();
+      EXPECT_EQ(next_sender(*player).bytes, asked.bytes) << wildcard;
+    }
+  }
 }
 
 }  // namespace
