@@ -1,12 +1,28 @@
 // Forecasts how busy a shard will be once every match that it has accepted is running, so that it
-// can refuse the match that would make them all late. Work is counted in seat-ticks a second.
+// can refuse the match that would make them all late. Work is counted in seat-ticks a second,
+// as they cost at 30 Hz.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "proto/instant.h"
+#include "sim/model/setup.h"
 
 namespace tickgate {
+
+// What a match asks of its shard. Rules and heartbeats go by time, so a seat's second costs about
+// as much as 50 ticks before it has any (docs/performance.md). Past the rates that are measured
+// there, each further tick counts in full.
+inline int64_t WorkOf(const Setup& setup) {
+  constexpr int64_t kTicksAtAnyRate = 50;
+  constexpr int64_t kUsualHz = 30;
+  constexpr int64_t kHighestMeasuredHz = 128;
+  const int64_t seats = setup.seats;
+  const int64_t measured = std::min<int64_t>(setup.hz, kHighestMeasuredHz);
+  return seats * (measured + kTicksAtAnyRate) * kUsualHz / (kUsualHz + kTicksAtAnyRate) +
+         seats * (setup.hz - measured);
+}
 
 class LoadGauge {
  public:

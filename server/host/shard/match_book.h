@@ -18,9 +18,6 @@
 
 namespace tickgate {
 
-// What a match asks of its shard, in seat-ticks a second.
-inline int64_t WorkOf(const Setup& setup) { return int64_t{setup.seats} * setup.hz; }
-
 class MatchBook final : public MatchObserver, private EventSink {
  public:
   struct Hooks {

@@ -32,6 +32,20 @@ TEST(LoadGauge, ForecastsFromWhatItHasMeasuredAndAccepted) {
   EXPECT_NEAR(gauge.Forecast(0), 0.4, 1e-9);
 }
 
+// Matches of ten, at the costs in docs/performance.md: 143 fill a core at 128 Hz, and 391 at 15 Hz.
+TEST(LoadGauge, ForecastsMatchesOfOneRateFromThoseOfAnother) {
+  const auto forecast = [](int32_t measured_hz, int measured_in_a_core, int32_t hz, int matches) {
+    const int64_t running = 50 * WorkOf({.hz = measured_hz, .seats = 10});
+    LoadGauge gauge({});
+    gauge.Accept(running);
+    gauge.Start(running, {});
+    gauge.Sample(Duration(50s) / measured_in_a_core, Instant() + 1s);
+    return gauge.Forecast(matches * WorkOf({.hz = hz, .seats = 10})) - gauge.load();
+  };
+  EXPECT_NEAR(forecast(128, 143, 15, 391), 1, 0.1);
+  EXPECT_NEAR(forecast(15, 391, 128, 143), 1, 0.1);
+}
+
 TEST(LateGauge, TakesTwoPeriodsOfMostlyLateFrames) {
   LateGauge gauge;
   const auto after = [&](std::initializer_list<Duration> frames) {
