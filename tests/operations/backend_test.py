@@ -89,6 +89,13 @@ class Matches(Case):
         journal = (server.data / f"{server.create(**order)['id']}.tgr").read_bytes()
         self.assertEqual((b"Final" in journal, b"private" in journal), (True, False))
 
+    def test_an_integer_comes_back_exactly_or_is_refused(self) -> None:
+        server = Server(self)
+        data = [2**64 - 1, -2**63, 1e300]
+        self.assertEqual(server.match(server.create(players=1, data=data)["id"])["data"], data)
+        for number in (2**64, -2**63 - 1):
+            self.assertIn(str(number), server.create(400, seats=[{"data": [number]}])["error"])
+
     def test_a_bad_message_is_named(self) -> None:
         server = Server(self, "--pack", OUTFITS)
         path = f"/v1/matches/{server.create()['id']}/messages"

@@ -9,7 +9,7 @@
 namespace tickgate {
 namespace {
 
-constexpr int kDeepestRequest = 64;
+constexpr size_t kDeepestRequest = 64;
 constexpr double kLargestNumber = 1e12;
 
 std::optional<Fixed> FixedFrom(const Fields::Json& value) {
@@ -20,26 +20,62 @@ std::optional<Fixed> FixedFrom(const Fields::Json& value) {
   return Fixed{std::llround(whole) * Fixed::kOne + std::llround(fraction * Fixed::kOne)};
 }
 
+// Finds what the parser would silently lose, or recurse too deeply through.
+class Screener final : public nlohmann::json_sax<Fields::Json> {
+ public:
+  const std::optional<Error>& error() const { return error_; }
+
+  bool start_object(size_t /*size*/) override { return Enter(); }
+  bool start_array(size_t /*size*/) override { return Enter(); }
+  bool end_object() override { return Leave(); }
+  bool end_array() override { return Leave(); }
+  bool key(std::string& name) override {
+    return names_.back().insert(name).second || Refuse("'" + name + "' is given twice");
+  }
+  bool number_float(double /*value*/, const std::string& text) override {
+    return text.find_first_of(".eE") != std::string::npos ||
+           Refuse(fmt::format("{:.40} is too long for 64 bits: send it as text", text));
+  }
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(int64_t /*value*/) override { return true; }
+  bool number_unsigned(uint64_t /*value*/) override { return true; }
+  bool string(std::string& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                   const Fields::Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool Enter() {
+    names_.emplace_back();
+    return names_.size() <= kDeepestRequest || Refuse("the body is nested too deeply");
+  }
+  bool Leave() {
+    names_.pop_back();
+    return true;
+  }
+  bool Refuse(std::string message) {
+    error_ = Error{std::move(message)};
+    return false;
+  }
+
+  std::vector<std::set<std::string>> names_;  // By level.
+  std::optional<Error> error_;
+};
+
 }  // namespace
 
 Result<nlohmann::ordered_json> ParseObject(std::string_view body, std::string_view example) {
-  using Step = Fields::Json::parse_event_t;
-  std::optional<Error> error;
-  std::vector<std::set<std::string>> names;
-  const auto watch = [&](int depth, Step event, const Fields::Json& value) {
-    if (!error && depth > kDeepestRequest) error = Error{"the body is nested too deeply"};
-    if (error) return false;
-    if (event == Step::object_start) names.emplace_back();
-    if (event == Step::object_end) names.pop_back();
-    if (event == Step::key && !names.back().insert(value.get<std::string>()).second) {
-      error = Error{"'" + value.get<std::string>() + "' is given twice"};
-    }
-    return true;
-  };
-  Fields::Json json = Fields::Json::parse(body, watch, /*allow_exceptions=*/false);
-  if (error) return *error;
-  if (json.is_object()) return json;
-  return Error{fmt::format("the body must be a JSON object, such as {}", example)};
+  Screener screener;
+  if (Fields::Json::sax_parse(body, &screener)) {
+    Fields::Json json = Fields::Json::parse(body, nullptr, /*allow_exceptions=*/false);
+    if (json.is_object()) return json;
+  }
+  return screener.error().value_or(
+      Error{fmt::format("the body must be a JSON object, such as {}", example)});
 }
 
 const Fields::Json* Fields::Find(const std::string& name) {

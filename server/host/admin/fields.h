@@ -16,8 +16,9 @@
 
 namespace tickgate {
 
-// Refuses a repeated field, of which the parser would keep only the last, and deep nesting, which
-// copying a value would recurse through. An error shows the `example`.
+// Refuses a repeated field, of which the parser would keep only the last; an integer that it would
+// round; and deep nesting, which copying a value would recurse through. An error shows the
+// `example`.
 Result<nlohmann::ordered_json> ParseObject(std::string_view body, std::string_view example);
 
 // One object's fields. Each method gives nothing for a field that is missing or refused.
