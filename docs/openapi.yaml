@@ -432,7 +432,7 @@ components:
         external_id: {type: [string, "null"]}
         seat: {type: integer, description: With joined and left.}
         seat_id: {type: [string, "null"]}
-        reason: {type: string, enum: [left, timed_out, replaced, kicked, violation]}
+        reason: {type: string, enum: [left, timed_out, replaced, kicked, violation, restarted]}
         result: {$ref: "#/components/schemas/Match"}
 
     Order:

@@ -131,6 +131,26 @@ class Matches(Case):
         self.assertEqual(self.events(server), [*before, ended])
         self.assertEqual(self.events(server, f"?after={ended['cursor']}"), [])
 
+    def test_after_a_crash_the_feed_has_the_start_and_who_was_cut_off(self) -> None:
+        server = Server(self)
+        match = server.create(seats=[{"id": "ann"}, {"id": "bo"}], wait_seconds=999)
+        ann = self.play(match["tokens"][:1])
+        eventually(lambda: len(self.events(server)) == 2, "ann's coming")
+        ann.kill()
+        crash(server)
+        self.assertEqual([(event["type"], event.get("seat_id"), event.get("reason"))
+                          for event in self.events(server)],
+                         [("created", None, None), ("joined", "ann", None),
+                          ("left", "ann", "restarted")])
+        # This one has its first frames before its start is on the disk.
+        running = server.create(players=1, wait_seconds=0)["id"]
+        server.await_frame(running, 1)
+        for _ in range(2):
+            crash(server)
+            server.match(running)
+            self.assertEqual([event["type"] for event in self.events(server)[3:]],
+                             ["created", "started"])
+
     def test_a_match_chooses_its_pack_by_name_and_keeps_it(self) -> None:
         packs = self.folder / "packs"
         (packs / ".hidden").mkdir(parents=True)

@@ -9,7 +9,7 @@ import struct
 import sys
 import unittest
 
-from support import KEY, ROOT, Case, Server, has_ipv6
+from support import KEY, ROOT, Case, Server, eventually, has_ipv6
 
 LOOPBACK = ("--listen", "127.0.0.1:0", "--admin", "127.0.0.1:0")
 CROWD = ROOT / "tests/operations/crowd.yaml"
@@ -41,16 +41,24 @@ class Data(Case):
         server.start()
         self.assertEqual([server.match(match) for match in matches], results)
 
-    def test_a_missing_or_damaged_result_is_made_again_from_its_replay(self):
+    def test_a_missing_or_damaged_result_is_made_again_from_its_ending_or_replay(self):
         server = Server(self)
         match = server.create(players=2, seconds=1)
         self.finish(self.play(match["tokens"], "--busy", "--delay-ms", 30, "--jitter-ms", 30))
         result = server.match(match["id"])
         self.assertGreater(result["seats"][0]["inputs_applied"], 0)
-        for seat in result["seats"]:
-            seat.update(round_trip_ms=0, loss=0, inputs_refused=0)
         file = server.data / f"results/{match['id']}.json"
         whole = file.read_bytes()
+        file.unlink()
+        self.assertEqual(server.match(match["id"]), result)
+        self.assertEqual(file.read_bytes(), whole)
+
+        eventually(lambda: not list((server.data / "resume").iterdir()), "the replay")
+        server.stop()
+        shutil.rmtree(server.data / "events")
+        server.start()
+        for seat in result["seats"]:
+            seat.update(round_trip_ms=0, loss=0, inputs_refused=0)
         for damaged in (None, b"", bytes(len(whole)), whole[:100], whole + bytes(9), b"{}"):
             with self.subTest(damaged):
                 file.unlink() if damaged is None else file.write_bytes(damaged)

@@ -161,8 +161,8 @@ void MatchBook::OnConnected(MatchId match, Seat seat) {
 void MatchBook::OnDisconnected(MatchId match, Seat seat, CloseReason reason) {
   if (seat) {
     --figures_.players;
-    store_.Tell(
-        DescribeEvent(FeedEvent::Kind::kLeft, entries_.at(match.value).config, seat, reason));
+    store_.Tell(DescribeEvent(FeedEvent::Kind::kLeft, entries_.at(match.value).config, seat,
+                              NameOf(reason)));
   }
   // What an operator is asked about afterwards is who dropped out.
   Log(seat && reason != CloseReason::kFinished ? LogLevel::kInfo : LogLevel::kDebug, {match, seat},

@@ -189,6 +189,34 @@ Result<EventFeed::Page> EventFeed::Read(uint64_t after, size_t most) {
   return page;
 }
 
+EventFeed::Lives EventFeed::LivesOf(std::set<MatchId> matches) {
+  std::unique_lock lock(mutex_);
+  const std::vector<uint64_t> names = names_;
+  std::vector<uint8_t> newest = newest_;
+  for (const FeedEvent& event : waiting_) AppendEvent(event, 0, newest);
+  lock.unlock();
+
+  Lives lives;
+  for (size_t count = names.size(); count > 0 && !matches.empty(); --count) {
+    const Result<FileBytes> file =
+        count < names.size() ? disk_.Read(PathOf(names[count - 1])) : FileBytes{newest};
+    if (!file.ok()) continue;
+    std::vector<FeedEvent> events;
+    ReadEvents(file->bytes, 0, [&](FeedEvent event) {
+      if (matches.contains(event.match)) events.push_back(std::move(event));
+      return true;
+    });
+    for (auto event = events.rbegin(); event != events.rend(); ++event) {
+      if (!matches.contains(event->match)) continue;
+      if (event->kind == FeedEvent::Kind::kCreated) matches.erase(event->match);
+      std::vector<FeedEvent>& life = lives[event->match];
+      life.push_back(std::move(*event));
+    }
+  }
+  for (auto& [match, life] : lives) std::ranges::reverse(life);
+  return lives;
+}
+
 void EventFeed::Watch(std::function<void()> on_stored) {
   const std::lock_guard lock(mutex_);
   on_stored_ = std::move(on_stored);

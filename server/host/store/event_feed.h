@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -38,6 +39,9 @@ class EventFeed {
     bool missed = false;  // Some that came between the cursor and these have been deleted.
   };
 
+  // Each match's events since it was last created, in order, as far as they are kept.
+  using Lives = std::map<MatchId, std::vector<FeedEvent>>;
+
   // The folder exists, and `disk` outlives the feed. It writes nothing.
   static Result<std::unique_ptr<EventFeed>> Open(Disk& disk, Disk::Path folder);
 
@@ -47,6 +51,8 @@ class EventFeed {
   [[nodiscard]] std::optional<Error> Commit(uint64_t through);
   // Up to `most` of those after the cursor, and fewer if they are large.
   Result<Page> Read(uint64_t after, size_t most);
+  // It reads back to the oldest of their creations, and passes over a file that it can't read.
+  Lives LivesOf(std::set<MatchId> matches);
 
   const Disk::Path& folder() const { return folder_; }
   uint64_t last() const { return added_; }

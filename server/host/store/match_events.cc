@@ -1,6 +1,7 @@
 #include "server/host/store/match_events.h"
 
 #include <array>
+#include <set>
 #include <utility>
 
 #include <absl/time/clock.h>
@@ -25,17 +26,23 @@ FeedEvent MakeFeedEvent(FeedEvent::Kind kind, MatchId match, const nlohmann::ord
   return event;
 }
 
+// Null if the event lacks it.
+nlohmann::ordered_json FieldOf(const FeedEvent& event, const char* name) {
+  auto json = nlohmann::ordered_json::parse(event.json, nullptr, /*allow_exceptions=*/false);
+  return json.is_object() ? std::move(json[name]) : nlohmann::ordered_json();
+}
+
 }  // namespace
 
 FeedEvent DescribeEvent(FeedEvent::Kind kind, const MatchConfig& config, Seat seat,
-                        std::optional<CloseReason> reason) {
+                        std::string_view reason) {
   nlohmann::ordered_json rest;
   rest["external_id"] = LabelOf(config.labels.get(), "external_id");
   if (seat) {
     rest["seat"] = seat.index;
     rest["seat_id"] = LabelOf(config.labels.get(), "id", seat);
   }
-  if (reason) rest["reason"] = NameOf(*reason);
+  if (!reason.empty()) rest["reason"] = reason;
   return MakeFeedEvent(kind, config.id, rest);
 }
 
@@ -45,6 +52,24 @@ FeedEvent DescribeEnding(MatchId match, std::string_view result) {
   rest["external_id"] = parsed.contains("external_id") ? parsed["external_id"] : nullptr;
   rest["result"] = std::move(parsed);
   return MakeFeedEvent(FeedEvent::Kind::kEnded, match, rest);
+}
+
+std::string ResultIn(const FeedEvent& ending) { return JsonLine(FieldOf(ending, "result")); }
+
+std::vector<FeedEvent> DescribeRestart(const MatchConfig& config, std::span<const FeedEvent> life) {
+  std::set<uint32_t> connected;
+  for (const FeedEvent& event : life) {
+    const nlohmann::ordered_json seat = FieldOf(event, "seat");
+    if (!seat.is_number_unsigned()) continue;
+    if (event.kind == FeedEvent::Kind::kJoined) connected.insert(seat.get<uint32_t>());
+    if (event.kind == FeedEvent::Kind::kLeft) connected.erase(seat.get<uint32_t>());
+  }
+  std::vector<FeedEvent> events;
+  events.reserve(connected.size());
+  for (const uint32_t seat : connected) {
+    events.push_back(DescribeEvent(FeedEvent::Kind::kLeft, config, {seat}, "restarted"));
+  }
+  return events;
 }
 
 }  // namespace tickgate

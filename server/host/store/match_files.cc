@@ -115,11 +115,17 @@ bool MatchFiles::owes_result() const {
 
 void MatchFiles::Tell(FeedEvent event) {
   const std::lock_guard lock(waiting_mutex_);
+  if (event.kind == FeedEvent::Kind::kStarted && std::exchange(start_told_, true)) return;
   if (event.kind == FeedEvent::Kind::kEnded
           ? !std::exchange(end_told_, true)
           : !has_result_ && !end_told_ && events_.size() < kMostWaitingEvents) {
     events_.push_back(std::move(event));
   }
+}
+
+void MatchFiles::NoteStartTold() {
+  const std::lock_guard lock(waiting_mutex_);
+  start_told_ = true;
 }
 
 void MatchFiles::NoteEndTold() {

@@ -44,6 +44,8 @@ class MatchFiles {
   // For the feed, which gets it once the match is on the disk. The end follows the result there,
   // once, and nothing follows that.
   void Tell(FeedEvent event);
+  // The feed has that start or end from an earlier server, and isn't given another.
+  void NoteStartTold();
   void NoteEndTold();
 
   void BeginSync() { journal_->BeginSync(); }
@@ -70,11 +72,12 @@ class MatchFiles {
   SeatsFile seats_;
   std::atomic<bool> truncated_ = false;
 
-  mutable std::mutex waiting_mutex_;  // For the next five.
+  mutable std::mutex waiting_mutex_;  // For the next six.
   std::optional<Checkpoint> checkpoint_;
   std::optional<std::pair<MatchId, std::string>> result_;
   bool has_result_ = false;
   std::vector<FeedEvent> events_;
+  bool start_told_ = false;
   bool end_told_ = false;
 
   std::mutex commit_mutex_;  // For the rest.

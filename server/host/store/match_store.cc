@@ -69,7 +69,7 @@ MatchStore::MatchStore(fs::path folder, std::shared_ptr<void> claim,
       platform_(std::move(platform)),
       disk_(*platform_.disk),
       syncer_(disk_, folder_, *platform_.syncs, *platform_.chores),
-      results_(disk_, folder_, registry, *platform_.remakes,
+      results_(disk_, folder_, *feed_, registry, *platform_.remakes,
                [this](MatchId match) { OnResultRemade(match); }),
       retention_(disk_, folder_, limits) {
   platform_.chores->Post([this] { Prune(); });

@@ -100,6 +100,7 @@ class MatchStore {
 
   Error FailToCreate(const MatchConfig& config, const Error& error);
   void OnResultRemade(MatchId match);
+  void MendEvents(const StoredMatch& stored, MatchFiles& files);
   Error Retire(MatchId match, const std::optional<std::string>& result);
   // These are chores.
   void Compact(MatchId match);
@@ -119,6 +120,8 @@ class MatchStore {
   Results results_;
   Retention retention_;  // The chores', as is the next.
   Instant next_pruning_ = kNoDeadline;
+  std::mutex lives_mutex_;
+  std::optional<EventFeed::Lives> lives_;  // Of the unfinished matches that are yet to be loaded.
 };
 
 }  // namespace tickgate

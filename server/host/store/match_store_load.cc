@@ -1,4 +1,6 @@
 // The store's side of resuming: it reads back the matches that an earlier server left.
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "server/host/common/hex_text.h"
@@ -28,6 +30,31 @@ Error MatchStore::Retire(MatchId match, const std::optional<std::string>& result
   if (auto error = feed_->Commit(feed_->last())) return *error;
   platform_.chores->Post([this, match] { Compact(match); });
   return {"it had already ended"};
+}
+
+// A crash can lose the events of its last second, and no stop tells of the players that it cuts
+// off.
+void MatchStore::MendEvents(const StoredMatch& stored, MatchFiles& files) {
+  std::unique_lock lock(lives_mutex_);
+  // One pass over the feed serves every match.
+  if (!lives_) {
+    std::set<MatchId> matches;
+    for (const Unfinished& each : ListUnfinished()) matches.insert(each.match);
+    lives_ = feed_->LivesOf(std::move(matches));
+  }
+  const std::vector<FeedEvent> life = std::exchange((*lives_)[stored.config.id], {});
+  lock.unlock();
+
+  const auto has = [&](FeedEvent::Kind kind) {
+    return std::ranges::count(life, kind, &FeedEvent::kind) > 0;
+  };
+  if (has(FeedEvent::Kind::kStarted)) files.NoteStartTold();
+  // Without its creation, its start may have been deleted too.
+  if (stored.next_frame > FrameNumber{0} && has(FeedEvent::Kind::kCreated)) {
+    files.Tell(DescribeEvent(FeedEvent::Kind::kStarted, stored.config));
+  }
+  if (stored.saved.end) return;
+  for (FeedEvent& left : DescribeRestart(stored.config, life)) files.Tell(std::move(left));
 }
 
 Result<StoredMatch> MatchStore::Load(MatchId match, bool from_checkpoint) {
@@ -66,7 +93,16 @@ Result<StoredMatch> MatchStore::Load(MatchId match, bool from_checkpoint) {
   }
   const auto files = MatchFiles::Reopen(disk_, paths, *seats, tail->stored, unsynced_, *feed_);
   if (!files.ok()) return files.error();
+  StoredMatch stored{seats->config, std::move(tail->saved), tail->next_frame};
+  stored.config.id = match;
+  stored.config.pack = *pack;
+  stored.config.labels = *labels;
+  stored.config.setup = header.setup;
+  stored.config.frames = header.most_frames;
+  stored.saved.admissions = seats->admissions;
+
   if (feed_->HadEnded(match)) (*files)->NoteEndTold();
+  MendEvents(stored, **files);
   if (*result) {
     (*files)->KeepResult();
     (*files)->Tell(DescribeEnding(match, **result));
@@ -79,13 +115,6 @@ Result<StoredMatch> MatchStore::Load(MatchId match, bool from_checkpoint) {
         tail->stored, tail->frames_lost);
   }
 
-  StoredMatch stored{seats->config, std::move(tail->saved), tail->next_frame};
-  stored.config.id = match;
-  stored.config.pack = *pack;
-  stored.config.labels = *labels;
-  stored.config.setup = header.setup;
-  stored.config.frames = header.most_frames;
-  stored.saved.admissions = seats->admissions;
   if (stored.saved.end) return stored;
   stored.journal = std::make_unique<FileJournal>(
       *files, [this] { syncer_.OnChange(); }, tail->stored, std::move(tail->bookmarks));

@@ -2,6 +2,7 @@
 
 #include "server/host/common/log.h"
 #include "server/host/store/labels.h"
+#include "server/host/store/match_events.h"
 #include "server/host/store/remake.h"
 #include "server/host/store/resume_files.h"
 
@@ -41,6 +42,28 @@ Result<Results::Lookup> Results::Find(MatchId match) {
 }
 
 Result<Results::Lookup> Results::Remake(MatchId match) {
+  Result<std::optional<std::string>> result = FromFeed(match);
+  if (!*result) result = FromReplay(match);
+  if (!result.ok()) return result.error();
+  if (!*result) return Lookup{};
+  if (auto error = WriteAndSync(disk_, MatchPaths(data_, match).result, BytesOf(**result))) {
+    return *error;
+  }
+  LogLine(LogLevel::kWarning, {match}, "its result was missing or damaged, and is made again");
+  on_remade_(match);
+  return Lookup{std::move(*result)};
+}
+
+std::optional<std::string> Results::FromFeed(MatchId match) {
+  EventFeed::Lives lives = feed_.LivesOf({match});
+  const std::vector<FeedEvent>& life = lives[match];
+  if (life.empty() || life.back().kind != FeedEvent::Kind::kEnded) return std::nullopt;
+  std::string result = ResultIn(life.back());
+  if (!IsResult(BytesOf(result), match)) return std::nullopt;
+  return result;
+}
+
+Result<std::optional<std::string>> Results::FromReplay(MatchId match) {
   const MatchPaths paths(data_, match);
   const Result<FileBytes> replay = disk_.Read(paths.journal);
   if (!replay.ok()) return replay.error();
@@ -48,16 +71,12 @@ Result<Results::Lookup> Results::Remake(MatchId match) {
   if (!report.ok() || report->status.id != match) {
     Log(LogLevel::kWarning, {match}, "has no result, and its replay gives none: {}",
         report.ok() ? "it is another match's" : report.error().message);
-    return Lookup{};
+    return std::optional<std::string>();
   }
   const Result<std::shared_ptr<const Labels>> labels = ReadLabels(disk_, paths.labels);
   if (!labels.ok()) return labels.error();
   report->labels = *labels;
-  const std::string json = MatchJson(*report);
-  if (auto error = WriteAndSync(disk_, paths.result, BytesOf(json))) return *error;
-  LogLine(LogLevel::kWarning, {match}, "its result was missing or damaged, and is made again");
-  on_remade_(match);
-  return Lookup{json};
+  return std::optional(MatchJson(*report));
 }
 
 }  // namespace tickgate

@@ -1,5 +1,5 @@
 // The results of ended matches, read from their files. One whose file is missing or damaged is
-// made again. Any thread may call any method.
+// made again: from its ending in the feed, or else from its replay. Any thread may call any method.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@
 
 #include "proto/protocol.h"
 #include "server/host/common/scheduler.h"
-#include "server/host/store/disk.h"
+#include "server/host/store/event_feed.h"
 #include "sim/registry.h"
 
 namespace tickgate {
@@ -25,10 +25,11 @@ class Results {
   };
 
   // Results are made on `worker`, which calls `on_remade`, and finishes before this goes.
-  Results(Disk& disk, Disk::Path data, const Registry& registry, Scheduler& worker,
+  Results(Disk& disk, Disk::Path data, EventFeed& feed, const Registry& registry, Scheduler& worker,
           std::function<void(MatchId)> on_remade)
       : disk_(disk),
         data_(std::move(data)),
+        feed_(feed),
         registry_(registry),
         worker_(worker),
         on_remade_(std::move(on_remade)) {}
@@ -40,9 +41,12 @@ class Results {
 
  private:
   Result<Lookup> Remake(MatchId match);
+  std::optional<std::string> FromFeed(MatchId match);
+  Result<std::optional<std::string>> FromReplay(MatchId match);
 
   Disk& disk_;
   Disk::Path data_;
+  EventFeed& feed_;
   const Registry& registry_;
   Scheduler& worker_;
   std::function<void(MatchId)> on_remade_;
