@@ -7,6 +7,7 @@
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
@@ -47,6 +48,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Clock::time_point opened = Clock::now();
   std::optional<Clock::time_point> answered;
+  bool waiting = false;  // For its answer, which another thread is making.
 };
 
 // Accepts connections, bounds their number, and closes those that go unanswered.
@@ -125,6 +127,7 @@ class Acceptor {
       std::erase_if(connections_, [now = Clock::now()](const auto& entry) {
         const std::shared_ptr<Connection> connection = entry.second.lock();
         if (!connection) return true;
+        if (connection->waiting) return false;
         if (now - connection->answered.value_or(connection->opened) < kPatience) return false;
         connection->Close();
         return true;
@@ -188,14 +191,25 @@ class HttpConnection final : public Connection {
     }
   }
 
-  void Ask() {
-    HttpResponse reply = handler_(request_);
+  void Ask() { Take(handler_(request_)); }
+
+  void Take(HttpResponse reply) {
+    waiting = reply.elsewhere != nullptr;
+    opened = Clock::now();
+    if (waiting) {
+      answered.reset();
+      return reply.elsewhere(
+          [this, self = shared_from_this(), loop = socket_.get_executor()](HttpResponse answer) {
+            asio::post(loop, [this, self, answer = std::move(answer)]() mutable {
+              if (socket_.is_open()) Take(std::move(answer));
+            });
+          });
+    }
     if (!reply.later) {
       request_ = {};
       return Reply(std::move(reply), parser_->get().keep_alive());
     }
     // It isn't closed for waiting, but it gives way to a newcomer if there is no other room.
-    opened = Clock::now();
     answered.reset();
     again_.expires_after(kBetweenAskings);
     again_.async_wait([this, self = shared_from_this()](error_code error) {

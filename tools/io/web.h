@@ -40,6 +40,8 @@ struct HttpResponse {
   std::optional<FileBytes> file;  // If set, it is sent in place of `body`.
   bool close = false;             // The connection ends with it.
   bool later = false;  // It is no answer: the handler is asked again shortly, and serves others.
+  // Nor is it if this is set. It is given what any thread calls, at most once, with the answer.
+  std::function<void(std::function<void(HttpResponse)>)> elsewhere{};
 };
 
 class HttpListener {

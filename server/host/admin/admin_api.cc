@@ -108,6 +108,20 @@ HttpResponse Dispatch(Call call) {
 
 HttpResponse AdminApi::Handle(const HttpRequest& request) {
   if (std::optional<HttpResponse> refusal = Refusal(request)) return *refusal;
+  if (request.path != "/metrics" && thread_.IsStuck(std::chrono::steady_clock::now())) {
+    HttpResponse response = Problem(503, "an earlier request is stuck, as on a disk that hangs");
+    response.close = !Trusts(request);
+    return response;
+  }
+  if (request.path == "/metrics" || request.path == "/healthz") return Answer(request);
+  return {.elsewhere = [this, request](const std::function<void(HttpResponse)>& reply) {
+    thread_.Post([this, request, reply] {
+      if (!closed_) reply(Answer(request));
+    });
+  }};
+}
+
+HttpResponse AdminApi::Answer(const HttpRequest& request) const {
   try {
     HttpResponse response = routes::Dispatch({server_, request});
     // Or anyone could hold every connection by asking after the server's health.

@@ -1,7 +1,8 @@
 // The packs that new matches get: one by default, and any others by name. A match keeps the one
-// that it began with. It belongs to the admin API's thread.
+// that it began with. It belongs to the RouteThread, but any may call fingerprint and stale.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -37,9 +38,9 @@ class CurrentPacks {
   std::function<Result<NamedPacks>()> load_named_;
   std::shared_ptr<const Pack> plain_;
   NamedPacks named_;
-  uint64_t fingerprint_ = 0;
+  std::atomic<uint64_t> fingerprint_ = 0;
   std::map<std::string, uint64_t> fingerprints_;
-  bool stale_ = false;
+  std::atomic<bool> stale_ = false;
 };
 
 }  // namespace tickgate

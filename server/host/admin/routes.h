@@ -37,7 +37,8 @@ inline HttpResponse Later() { return {.later = true}; }
 
 inline HttpResponse NoSuchMatch() { return Problem(404, "there is no such match"); }
 
-// Of the server as a whole.
+// Of the server as a whole. The first two run on the listener's thread, and all the rest on the
+// RouteThread.
 HttpResponse Health(const Call& call);
 HttpResponse Metrics(const Call& call);
 HttpResponse ShowPack(const Call& call);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <future>
 #include <thread>
 #include <utility>
 
@@ -55,7 +56,7 @@ Service::Service(const ServerOptions& options, const PlatformOptions& platform,
       store_(std::move(store)),
       webhook_(std::move(webhook)),
       shards_({options.max_matches, options.max_load}, *store_, /*advertised=*/!agones_),
-      api_({shards_, *store_, packs_, webhook_.get()}, options.admin_key) {}
+      api_({shards_, *store_, packs_, webhook_.get()}, options.admin_key, routes_) {}
 
 std::optional<Error> Service::StartShards(const ServerOptions& options, UdpMode udp) {
   const Result<ListenAddress> listen = ResolveListenAddress(options.listen);
@@ -67,10 +68,12 @@ std::optional<Error> Service::StartShards(const ServerOptions& options, UdpMode 
             "tokens will name 127.0.0.1; give --public for players elsewhere");
   }
   const auto on_removed = [this] {
-    loop_.Post([this] {
+    routes_.Post([this] {
       shards_.OnMatchGone();
-      linger_ends_ = std::chrono::steady_clock::now() + linger_;
-      StopIfDrained();
+      loop_.Post([this] {
+        linger_ends_ = std::chrono::steady_clock::now() + linger_;
+        StopIfDrained();
+      });
     });
   };
   for (uint32_t index = 0; index < options.threads; ++index) {
@@ -123,7 +126,7 @@ void Service::BeginDrain() {
   shards_.Drain();
   if (webhook_) webhook_->Hurry();
   Log(LogLevel::kInfo, {}, "draining: {} matches to finish", shards_.CountMatches());
-  loop_.OnWake([this] { StopIfHandedOver(); });
+  loop_.OnWake([this] { OnDrainWake(); });
   drain_ends_ = std::chrono::steady_clock::now() + longest_drain_;
   loop_.WakeAt(drain_ends_);
   StopIfDrained();
@@ -134,13 +137,21 @@ void Service::StopIfDrained() {
   loop_.WakeAt(std::min(drain_ends_, linger_ends_));
 }
 
+void Service::OnDrainWake() {
+  if (std::chrono::steady_clock::now() >= drain_ends_) return loop_.Stop();
+  loop_.WakeAt(drain_ends_);
+  // It goes behind the requests that are under way, which get their answers, and may make a match.
+  routes_.Post([this] { loop_.Post([this] { StopIfHandedOver(); }); });
+}
+
 // A result that the disk or the webhook has refused so far could go with the process, or its pod.
 void Service::StopIfHandedOver() {
   const Instant now = std::chrono::steady_clock::now();
+  if (shards_.CountMatches() > 0 || now < linger_ends_) return StopIfDrained();
   // In this order, since the store is what gives the webhook its work.
   const bool handed_over = store_->settled() && (!webhook_ || webhook_->settled());
-  if (handed_over || now >= drain_ends_) return loop_.Stop();
-  loop_.WakeAt(now + 10 * kBetweenLooks);
+  if (handed_over) return loop_.Stop();
+  loop_.WakeAt(std::min(drain_ends_, now + 10 * kBetweenLooks));
 }
 
 Result<std::unique_ptr<Service>> Service::Open(const ServerOptions& options,
@@ -174,12 +185,13 @@ void Service::Run() {
   std::optional<AgonesLink> agones;
   if (agones_) {
     const auto advertise = [this](const std::vector<Endpoint>& addresses) {
-      loop_.Post([this, addresses] { shards_.Advertise(addresses); });
+      routes_.Post([this, addresses] { shards_.Advertise(addresses); });
     };
     agones.emplace(*agones_, shards_, AgonesLink::Hooks{advertise, [this] { Drain(); }});
   }
   loop_.Run();
   // A request that came now would wait for an answer that it will never get.
+  api_.Close();
   admin_.reset();
   Log(LogLevel::kInfo, {}, "stopping, with {} matches held", shards_.CountMatches());
   if (webhook_ && !webhook_->settled()) {
@@ -190,7 +202,7 @@ void Service::Run() {
 void Service::HandleSignals() {
   loop_.OnSignals({SIGHUP, SIGINT, SIGTERM}, [this](int signal) {
     if (signal == SIGHUP) {
-      packs_.Reload();
+      routes_.Post([this] { packs_.Reload(); });
     } else if (signal == SIGINT || std::exchange(terminated_, true)) {
       Stop();
     } else {
@@ -210,10 +222,19 @@ std::vector<Endpoint> Service::public_addresses() const {
   return addresses;
 }
 
-std::optional<Error> Service::FindStuckShard() const {
+std::optional<Error> Service::FindStuckThread() {
   for (const ShardSet::Member& member : shards_.members()) {
     const Result<bool> answer = member.shard->Ask([](Dispatcher&, Instant) { return true; });
     if (!answer.ok()) return answer.error();
+  }
+  const auto committed = std::make_shared<std::promise<void>>();
+  const std::future<void> done = committed->get_future();
+  routes_.Post([this, committed] {
+    store_->CommitAll();
+    committed->set_value();
+  });
+  while (done.wait_for(kBetweenLooks) != std::future_status::ready) {
+    if (routes_.IsStuck(std::chrono::steady_clock::now())) return Error{"the disk doesn't answer"};
   }
   return std::nullopt;
 }

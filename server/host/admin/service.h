@@ -1,5 +1,5 @@
 // All that is behind a Server, and the settings that only the project's own programs have. The
-// thread that calls Run serves the admin API and the signals.
+// thread that calls Run listens for the admin API, and handles the signals.
 #pragma once
 
 #include <memory>
@@ -24,6 +24,7 @@ class Service {
   static Result<std::unique_ptr<Service>> Open(const ServerOptions& options,
                                                const PlatformOptions& platform,
                                                const Registry& registry);
+  ~Service() { routes_.Finish(); }
   void Run();
   void HandleSignals();
   void Drain();
@@ -34,7 +35,7 @@ class Service {
   // What tokens name, one a shard.
   std::vector<Endpoint> public_addresses() const;
   // Why destroying it would hang, if it would.
-  std::optional<Error> FindStuckShard() const;
+  std::optional<Error> FindStuckThread();
 
  private:
   Service(const ServerOptions& options, const PlatformOptions& platform,
@@ -44,6 +45,7 @@ class Service {
   void Recover();
   void BeginDrain();
   void StopIfDrained();
+  void OnDrainWake();
   void StopIfHandedOver();
 
   Duration longest_drain_;
@@ -51,6 +53,7 @@ class Service {
   std::optional<AgonesOptions> agones_;
   CurrentPacks packs_;
   EventLoop loop_;
+  RouteThread routes_;
   std::unique_ptr<MatchStore> store_;
   std::unique_ptr<Webhook> webhook_;  // Null if there is none.
   ShardSet shards_;

@@ -104,9 +104,11 @@ Result<std::optional<std::vector<MatchStatus>>> ShardSet::List() const {
 }
 
 size_t ShardSet::CountMatches() const {
+  // Read first, so that it counts none that isn't among those taken.
+  const uint64_t gone = gone_;
   uint64_t taken = 0;
   for (const Member& member : members_) taken += member.shard->matches_taken();
-  return taken - gone_;
+  return taken - gone;
 }
 
 const std::vector<ShardFigures>& ShardSet::TakeFigures() {

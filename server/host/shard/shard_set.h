@@ -1,6 +1,6 @@
 // The server's shards as one: where a new match goes, and where an old one is. It belongs to the
-// admin API's thread, but once every shard is added, any thread may call size, draining and
-// TakePulse.
+// thread of the admin API's routes. Once every shard is added, any thread may drain it, count it or
+// ask after its health, and any one may take its figures.
 #pragma once
 
 #include <atomic>
@@ -84,11 +84,11 @@ class ShardSet {
   const MatchStore& store_;
   std::vector<Member> members_;
   std::vector<ShardFigures> figures_;  // What each last reported.
-  bool advertised_;
+  std::atomic<bool> advertised_;
   std::atomic<bool> draining_ = false;
   std::atomic<bool> full_ = false;
-  uint64_t refused_ = 0;
-  uint64_t gone_ = 0;
+  std::atomic<uint64_t> refused_ = 0;
+  std::atomic<uint64_t> gone_ = 0;
 };
 
 }  // namespace tickgate

@@ -63,6 +63,9 @@ class MatchStore {
   // Puts on the disk all that the match's journal has been given, and its result.
   [[nodiscard]] std::optional<Error> Commit(MatchId match) { return syncer_.Commit(match); }
 
+  // The same for every match, as far as the disk allows.
+  void CommitAll() { syncer_.Round(); }
+
   // For a shard. Whether the journal has, or will have, every frame.
   bool IsWhole(MatchId match) const;
   // For a shard. The result is also the feed's last event of the match.

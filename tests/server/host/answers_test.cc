@@ -82,6 +82,31 @@ TEST_F(Answers, JournalsAreSyncedSideBySideAndNoTickWaitsForThem) {
   slow_ = false;
 }
 
+TEST_F(Answers, ADiskThatHangsStopsNeitherHealthChecksNorMetricsNorADrain) {
+  admin_.AwaitFrames(1, 3);
+  slow_ = true;
+  std::future<Json> kicked = std::async(
+      std::launch::async, [&] { return admin_.Expect(200, "DELETE", path_ + "/seats/0"); });
+  EXPECT_EQ(kicked.wait_for(std::chrono::milliseconds(300)), std::future_status::timeout);
+  admin_.Expect(200, "GET", "/healthz");
+  server_->service().Drain();
+  EXPECT_TRUE(Eventually([&] { return admin_.Metric("draining") == 1; }));
+  EXPECT_EQ(kicked.wait_for(Duration()), std::future_status::timeout);
+  slow_ = false;
+  EXPECT_EQ(kicked.get()["id"], created_["id"]);
+}
+
+TEST(RouteThread, IsStuckOnlyWhileOneTaskLastsTooLong) {
+  RouteThread thread;
+  const auto later = [] { return std::chrono::steady_clock::now() + RouteThread::kLongestTask; };
+  thread.Post([&] {
+    EXPECT_FALSE(thread.IsStuck(later() - RouteThread::kLongestTask / 2));
+    EXPECT_TRUE(thread.IsStuck(later()));
+  });
+  thread.Finish();
+  EXPECT_FALSE(thread.IsStuck(later()));
+}
+
 TEST_F(Answers, NoneIsGivenThatTheDiskRefusesAndAllCatchUpLater) {
   admin_.AwaitFrames(1, 3);
   full_ = true;

@@ -205,7 +205,7 @@ ExitStatus RunServe(const ServeOptions& options, const Registry& registry) {
       (*server)->admin_address().ToString());
   Announce(**server, options.json);
   (*server)->Run();
-  if (const std::optional<Error> stuck = (*server)->FindStuckShard()) {
+  if (const std::optional<Error> stuck = (*server)->FindStuckThread()) {
     // Its thread can't be joined. Its journals are written, so this costs no more than a kill.
     Log(LogLevel::kError, {}, "exiting at once: {}", stuck->message);
     std::_Exit(static_cast<int>(ExitStatus::kWrong));
