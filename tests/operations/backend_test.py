@@ -151,6 +151,17 @@ class Matches(Case):
             self.assertEqual([event["type"] for event in self.events(server)[3:]],
                              ["created", "started"])
 
+    def test_a_drain_waits_until_whoever_polls_has_the_last_ending(self) -> None:
+        server = Server(self)
+        match = server.create()["id"]
+        cursor = self.events(server)[-1]["cursor"]
+        server.process.send_signal(signal.SIGTERM)
+        server.logged("draining")
+        result = server.call("DELETE", f"/v1/matches/{match}")
+        time.sleep(1)  # Between two polls.
+        self.assertEqual(self.events(server, f"?after={cursor}")[-1]["result"], result)
+        server.wait()
+
     def test_a_match_chooses_its_pack_by_name_and_keeps_it(self) -> None:
         packs = self.folder / "packs"
         (packs / ".hidden").mkdir(parents=True)

@@ -5,6 +5,7 @@
 
 #include "server/host/admin/admin_json.h"
 #include "server/host/admin/current_packs.h"
+#include "server/host/admin/feed_readers.h"
 #include "server/host/admin/webhook.h"
 #include "server/host/shard/shard_set.h"
 #include "tools/io/web.h"
@@ -16,6 +17,7 @@ struct Administered {
   ShardSet& shards;
   MatchStore& store;
   CurrentPacks& packs;
+  FeedReaders& readers;
   const Webhook* webhook;  // Null if there is none.
 };
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <absl/strings/numbers.h>
 #include <absl/strings/strip.h>
 
@@ -38,8 +40,14 @@ HttpResponse ListEvents(const Call& call) {
                          (!cursor.empty() && !absl::SimpleAtoi(cursor, &after)))) {
     return Problem(400, "the query must be after=CURSOR, with the cursor of an event");
   }
+  const uint64_t ending = call.store.feed().last_ending();
   const Result<EventFeed::Page> page = call.store.feed().Read(after, kEventsPerPage);
-  return page.ok() ? HttpResponse{.body = EventsJson(*page)} : Unavailable(page.error());
+  if (!page.ok()) return Unavailable(page.error());
+  uint64_t given = page->events.empty() ? 0 : page->events.back().cursor;
+  // The reader has had that ending already, or it has been deleted.
+  if (!page->more) given = std::max(given, ending);
+  call.readers.Note(given, call.store.feed().last_ending(), std::chrono::steady_clock::now());
+  return {.body = EventsJson(*page)};
 }
 
 }  // namespace tickgate::routes

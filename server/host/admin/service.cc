@@ -40,6 +40,14 @@ std::optional<Error> Check(const ServerOptions& options, const PlatformOptions& 
   return CheckPlayable(*options.pack, options.packs);
 }
 
+// Where the data folder stays, a reader that is away finds the feed there afterwards. A pod's goes
+// with the pod, so without a webhook its reader is waited for until the drain's deadline.
+std::optional<Duration> PatienceWithReaders(const ServerOptions& options,
+                                            const PlatformOptions& platform) {
+  if (platform.agones && !options.webhook) return std::nullopt;
+  return std::chrono::seconds(15);
+}
+
 // Shard `index`'s address in a run of ports. Port 0 stands for `otherwise`.
 Endpoint Nth(const Endpoint& first, uint32_t index, uint16_t otherwise) {
   return {first.host, first.port == 0 ? otherwise : static_cast<uint16_t>(first.port + index)};
@@ -55,8 +63,9 @@ Service::Service(const ServerOptions& options, const PlatformOptions& platform,
       packs_(options),
       store_(std::move(store)),
       webhook_(std::move(webhook)),
+      readers_(PatienceWithReaders(options, platform), options.linger),
       shards_({options.max_matches, options.max_load}, *store_, /*advertised=*/!agones_),
-      api_({shards_, *store_, packs_, webhook_.get()}, options.admin_key, routes_) {}
+      api_({shards_, *store_, packs_, readers_, webhook_.get()}, options.admin_key, routes_) {}
 
 std::optional<Error> Service::StartShards(const ServerOptions& options, UdpMode udp) {
   const Result<ListenAddress> listen = ResolveListenAddress(options.listen);
@@ -144,12 +153,14 @@ void Service::OnDrainWake() {
   routes_.Post([this] { loop_.Post([this] { StopIfHandedOver(); }); });
 }
 
-// A result that the disk or the webhook has refused so far could go with the process, or its pod.
+// A result that the disk, the webhook or the feed's reader has yet to take could go with the
+// process, or its pod.
 void Service::StopIfHandedOver() {
   const Instant now = std::chrono::steady_clock::now();
   if (shards_.CountMatches() > 0 || now < linger_ends_) return StopIfDrained();
   // In this order, since the store is what gives the webhook its work.
-  const bool handed_over = store_->settled() && (!webhook_ || webhook_->settled());
+  const bool handed_over = store_->settled() && (!webhook_ || webhook_->settled()) &&
+                           !readers_.AreOwed(store_->feed().last_ending(), now);
   if (handed_over) return loop_.Stop();
   loop_.WakeAt(std::min(drain_ends_, now + 10 * kBetweenLooks));
 }

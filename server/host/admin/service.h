@@ -56,6 +56,7 @@ class Service {
   RouteThread routes_;
   std::unique_ptr<MatchStore> store_;
   std::unique_ptr<Webhook> webhook_;  // Null if there is none.
+  FeedReaders readers_;
   ShardSet shards_;
   AdminApi api_;
   std::unique_ptr<HttpListener> admin_;

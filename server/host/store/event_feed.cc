@@ -93,7 +93,10 @@ std::optional<Error> EventFeed::Recover() {
     if (!file.ok()) return file.error();
     const auto take = [&](FeedEvent event) {
       if (event.kind == FeedEvent::Kind::kCreated) had_ended_.erase(event.match);
-      if (event.kind == FeedEvent::Kind::kEnded) had_ended_.insert(event.match);
+      if (event.kind == FeedEvent::Kind::kEnded) {
+        had_ended_.insert(event.match);
+        last_ending_ = event.cursor;
+      }
       found_ = std::max(found_, event.cursor);
       if (name == newest) waiting_.push_back(std::move(event));
       return true;
@@ -131,8 +134,11 @@ std::optional<Error> EventFeed::Commit(uint64_t through) {
   if (auto error = Store(records)) return error;
   lock.lock();
   ByteWriter(newest_).Raw(records);
-  waiting_.erase(waiting_.begin(), waiting_.begin() + count);
   stored_ = last;
+  for (const FeedEvent& event : std::span(waiting_).first(count)) {
+    if (event.kind == FeedEvent::Kind::kEnded) last_ending_ = event.cursor;
+  }
+  waiting_.erase(waiting_.begin(), waiting_.begin() + count);
   if (on_stored_) on_stored_();
   return std::nullopt;
 }

@@ -56,6 +56,8 @@ class EventFeed {
 
   const Disk::Path& folder() const { return folder_; }
   uint64_t last() const { return added_; }
+  // The cursor of the last ending that Read can give, or 0.
+  uint64_t last_ending() const { return last_ending_; }
   // Whether the last server had told of the match's end, if that was shortly before it stopped.
   bool HadEnded(MatchId match) const { return had_ended_.contains(match); }
   // It is called whenever there is more to read, and must not call the feed.
@@ -81,6 +83,7 @@ class EventFeed {
   std::set<MatchId> had_ended_;
   std::atomic<uint64_t> added_ = 0;
   std::atomic<uint64_t> stored_ = 0;
+  std::atomic<uint64_t> last_ending_ = 0;
   std::atomic<uint64_t> spared_after_ = 0;
 
   std::mutex commit_mutex_;      // Held for the next, and to change the two after it.

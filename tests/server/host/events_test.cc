@@ -2,6 +2,7 @@
 // them.
 #include <gtest/gtest.h>
 
+#include "server/host/admin/feed_readers.h"
 #include "server/host/admin/webhook_queue.h"
 #include "server/host/store/event_feed.h"
 #include "tests/server/host/simulated_disk.h"
@@ -78,6 +79,36 @@ TEST_F(Feed, DeletesWhatIsPastALimitUnlessItIsOwedAndSaysSo) {
   EXPECT_TRUE(ReadInPages().empty());
   Reopen();
   EXPECT_EQ(feed_->last(), cursors_.back());
+}
+
+TEST_F(Feed, GivesAMatchsLifeFromItsLastCreation) {
+  const uint64_t created = feed_->Add({FeedEvent::Kind::kCreated, {3}, R"({"a":1})"});
+  ASSERT_FALSE(feed_->Commit(created));
+  const uint64_t started = feed_->Add({FeedEvent::Kind::kStarted, {3}, R"({"a":1})"});
+  std::map<uint64_t, std::vector<uint64_t>> found;
+  for (const auto& [match, life] : feed_->LivesOf({{0}, {3}, {99}})) {
+    for (const FeedEvent& event : life) found[match.value].push_back(event.cursor);
+  }
+  EXPECT_EQ(found, (decltype(found){{0, {cursors_[0]}}, {3, {created, started}}}));
+  EXPECT_EQ(feed_->last_ending(), cursors_.back());
+}
+
+TEST(FeedReaders, AreOwedAnEndingUntilTheyHaveHadItOrHaveGone) {
+  const Instant now;
+  FeedReaders readers(15s, 30s);
+  EXPECT_FALSE(readers.AreOwed(7, now));
+  readers.Note(5, 0, now);
+  EXPECT_FALSE(readers.AreOwed(0, now));
+  EXPECT_TRUE(readers.AreOwed(7, now + 14s));
+  EXPECT_FALSE(readers.AreOwed(7, now + 15s));
+  readers.Note(7, 7, now + 10s);
+  readers.Note(7, 7, now + 20s);
+  EXPECT_TRUE(readers.AreOwed(7, now + 39s));
+  EXPECT_FALSE(readers.AreOwed(7, now + 40s));
+
+  FeedReaders of_a_pod(std::nullopt, 0s);
+  of_a_pod.Note(5, 0, now);
+  EXPECT_TRUE(of_a_pod.AreOwed(7, now + 24h));
 }
 
 class Owing : public testing::Test {
