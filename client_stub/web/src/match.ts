@@ -1,16 +1,15 @@
 import { constants, structs, views } from "./abi.js";
-import type { Fields, RecordOf, Struct } from "./abi.js";
+import type { RecordOf } from "./abi.js";
 import { TickgateError } from "./error.js";
 import type { Status } from "./error.js";
+import { Handle } from "./handle.js";
 import type { Argument, Instance } from "./instance.js";
+import { Link, now } from "./link.js";
 import { openIn } from "./open.js";
-import { Socket } from "./socket.js";
 import type {
   Ability, Activity, Chat, FogGrid, Levelled, MatchEvent, MatchInfo, MatchOptions, MetaKind,
   PingOptions, Seat, Slot, Stats, Team, Unit, UnitId, Variable, View, Wall,
 } from "./types.js";
-
-const now = (): number => performance.now() / 1000;
 
 type AbilityRecord = RecordOf<typeof structs.ability.fields>;
 
@@ -21,15 +20,13 @@ type AbilityRecord = RecordOf<typeof structs.ability.fields>;
  */
 export class Match {
   readonly #wasm: Instance;
-  #handle: number;
-  #socket: Socket | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #onChange: (() => void) | undefined;
+  readonly #handle: Handle;
+  #link: Link | undefined;
 
   /** @internal */
   constructor(wasm: Instance, handle: number) {
     this.#wasm = wasm;
-    this.#handle = handle;
+    this.#handle = new Handle(wasm, handle);
   }
 
   /**
@@ -38,38 +35,26 @@ export class Match {
    * @internal
    */
   async join(url: string, delay: number): Promise<void> {
-    this.#socket = new Socket(url, delay, (packet) => {
-      if (!this.#socket) return;
-      this.#wasm.attempt("receive", this.#handle, packet, packet.length, now());
-      this.#pump();
-    });
-    await new Promise<void>((resolve) => {
-      this.#onChange = () => {
-        if (this.info().state !== "connecting") resolve();
-      };
-      this.#pump();
-    });
-    this.#onChange = undefined;
+    this.#link = new Link(this.#handle, url, delay);
+    await this.#link.connected();
     this.poll();
   }
 
   /** Runs the frames that are due. False once the last has run; any other end throws. */
   poll(): boolean {
     try {
-      return this.#call("poll_at", now()) !== constants.finished;
+      return this.#handle.call("poll_at", now()) !== constants.finished;
     } finally {
-      this.#flush();
+      this.#link?.flush();
     }
   }
 
   /** Tells the server that the player has gone, and frees the match. */
   close(): void {
-    if (this.#handle === 0) return;
-    this.#wasm.attempt("leave", this.#handle);
-    this.#flush();
-    this.#wasm.attempt("close", this.#handle);
-    this.#wasm.forgetNames();
-    this.#handle = 0;
+    if (this.#handle.closed) return;
+    this.#handle.attempt("leave");
+    this.#link?.flush();
+    this.#handle.close();
   }
 
   /**
@@ -77,23 +62,23 @@ export class Match {
    * this one meanwhile, and close that one afterwards.
    */
   rewind(seconds: number, options: Pick<MatchOptions, "ignoredEvents" | "keepUnseen"> = {}): Match {
-    const values = [this.#openHandle(), seconds];
+    const values = [this.#handle.pointer, seconds];
     return new Match(this.#wasm, openIn(this.#wasm, "open_rewind", values, options, {}));
   }
 
   /** What later presses and releases are aimed at: a point or a direction, and perhaps a unit. */
   aim(x: number, y: number, target: UnitId = 0): void {
-    this.#call("aim", x, y, BigInt(target));
+    this.#handle.call("aim", x, y, BigInt(target));
   }
 
   /** The second point of later presses, for a message or a skill with `aim: vector`. */
   aimEnd(x: number, y: number): void {
-    this.#call("aim_end", x, y);
+    this.#handle.call("aim_end", x, y);
   }
 
   /** What later presses of a message with `choices` name, such as a hero or an item. */
   choose(name: string | null): void {
-    this.#call("choose", name ?? 0);
+    this.#handle.call("choose", name ?? 0);
   }
 
   /** Only changes are sent. A key that is bound to nothing is ignored. */
@@ -128,54 +113,54 @@ export class Match {
 
   /** Each key's button. */
   bindings(): Map<string, string> {
-    const list = this.#list(structs.binding, "list_bindings");
+    const list = this.#handle.list(structs.binding, "list_bindings");
     return new Map(list.map(({ key, button }) => [key, button]));
   }
 
   /** Offline, makes another of the `players` the one that input and `info` speak of. */
   selectSeat(seat: number): void {
-    this.#call("select_seat", seat);
+    this.#handle.call("select_seat", seat);
   }
 
   /** How fast polling runs any match that isn't on a server: 1 at first, and 0 to pause. */
   setSpeed(speed: number): void {
-    this.#call("set_speed", speed);
+    this.#handle.call("set_speed", speed);
   }
 
   /** Runs frames of a replay or offline play at once. Returns as {@link poll} does. */
   step(frames = 1): boolean {
-    return this.#call("step", Math.min(frames, 2 ** 31 - 1)) !== constants.finished;
+    return this.#handle.call("step", Math.min(frames, 2 ** 31 - 1)) !== constants.finished;
   }
 
   /** Takes a replay or a rewind to where `frame` is about to run, with no events on the way. */
   seek(frame: number): boolean {
-    return this.#call("seek", BigInt(Math.trunc(frame))) !== constants.finished;
+    return this.#handle.call("seek", BigInt(Math.trunc(frame))) !== constants.finished;
   }
 
   info(): MatchInfo {
-    return this.#get(structs.info, "get_info");
+    return this.#handle.get(structs.info, "get_info");
   }
 
   stats(): Stats {
-    return this.#get(structs.stats, "get_stats");
+    return this.#handle.get(structs.stats, "get_stats");
   }
 
   /** Those that the team sees, in the order that they were spawned. */
   units(view: View = "interpolated"): Unit[] {
-    return this.#list(structs.unit, "list_units", views.indexOf(view));
+    return this.#handle.list(structs.unit, "list_units", views.indexOf(view));
   }
 
   /** Undefined if it is gone, or out of sight. */
   unit(id: UnitId, view: View = "interpolated"): Unit | undefined {
     return unless("not_found", () =>
-      this.#get(structs.unit, "get_unit", views.indexOf(view), BigInt(id)),
+      this.#handle.get(structs.unit, "get_unit", views.indexOf(view), BigInt(id)),
     );
   }
 
   /** By name, with their modifiers. None if the unit is gone. */
   attributes(unit: UnitId, view: View = "predicted"): Map<string, number> {
     const list = unless("not_found", () =>
-      this.#list(structs.attribute, "list_attributes", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.attribute, "list_attributes", views.indexOf(view), BigInt(unit)),
     );
     return byName(list);
   }
@@ -184,7 +169,7 @@ export class Match {
   attribute(unit: UnitId, name: string, view: View = "predicted"): number | undefined {
     return unless("not_found", () => {
       const result = this.#wasm.scratch(8);
-      this.#call("get_attribute", views.indexOf(view), BigInt(unit), name, result);
+      this.#handle.call("get_attribute", views.indexOf(view), BigInt(unit), name, result);
       return this.#wasm.view.getFloat64(result, true);
     });
   }
@@ -192,7 +177,7 @@ export class Match {
   /** For its animations and its icons. None if the unit is gone. */
   activities(unit: UnitId, view: View = "predicted"): Activity[] {
     const list = unless("not_found", () =>
-      this.#list(structs.activity, "list_activities", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.activity, "list_activities", views.indexOf(view), BigInt(unit)),
     );
     return list ?? [];
   }
@@ -200,7 +185,7 @@ export class Match {
   /** Every message that the unit takes, but its empty slots, by name. None if it is gone. */
   abilities(unit: UnitId, view: View = "predicted"): Ability[] {
     const list = unless("not_found", () =>
-      this.#list(structs.ability, "list_abilities", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.ability, "list_abilities", views.indexOf(view), BigInt(unit)),
     );
     return (list ?? []).map((record) => this.#withCosts(record, unit, record.button, view));
   }
@@ -208,7 +193,7 @@ export class Match {
   /** Of a button, or else of any skill, as for a shop. */
   ability(unit: UnitId, name: string, view: View = "predicted"): Ability | undefined {
     const record = unless("not_found", () =>
-      this.#get(structs.ability, "get_ability", views.indexOf(view), BigInt(unit), name),
+      this.#handle.get(structs.ability, "get_ability", views.indexOf(view), BigInt(unit), name),
     );
     return record && this.#withCosts(record, unit, name, view);
   }
@@ -216,7 +201,7 @@ export class Match {
   /** Those on its blackboard. None if the unit is gone. */
   variables(unit: UnitId, view: View = "predicted"): Map<string, Variable> {
     const list = unless("not_found", () =>
-      this.#list(structs.variable, "list_variables", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.variable, "list_variables", views.indexOf(view), BigInt(unit)),
     );
     const variables = new Map<string, Variable>();
     for (const { kind, name, x, y, unit: id, text } of list ?? []) {
@@ -232,7 +217,7 @@ export class Match {
   /** All that it has now. None if the unit is gone. */
   tags(unit: UnitId, view: View = "predicted"): string[] {
     const list = unless("not_found", () =>
-      this.#list(structs.tag, "list_tags", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.tag, "list_tags", views.indexOf(view), BigInt(unit)),
     );
     return (list ?? []).map(({ name }) => name);
   }
@@ -240,14 +225,14 @@ export class Match {
   /** Those that aren't empty, by name. None if the unit is gone. */
   slots(unit: UnitId, view: View = "predicted"): Slot[] {
     const list = unless("not_found", () =>
-      this.#list(structs.slot, "list_slots", views.indexOf(view), BigInt(unit)),
+      this.#handle.list(structs.slot, "list_slots", views.indexOf(view), BigInt(unit)),
     );
     return list ?? [];
   }
 
   /** Those of the button's `choices` for which its `if` now holds. */
   choices(unit: UnitId, button: string, view: View = "predicted"): string[] {
-    const list = this.#list(
+    const list = this.#handle.list(
       structs.choice, "list_choices", views.indexOf(view), BigInt(unit), button,
     );
     return list.map(({ name }) => name);
@@ -256,24 +241,25 @@ export class Match {
   /** What would block the unit's button now, such as "cooldown" or "cost", if anything. */
   blocker(unit: UnitId, button: string, view: View = "predicted"): string | undefined {
     const result = this.#wasm.scratch(4);
-    this.#call("get_blocker", views.indexOf(view), BigInt(unit), button, result);
+    this.#handle.call("get_blocker", views.indexOf(view), BigInt(unit), button, result);
     return this.#wasm.name(result) || undefined;
   }
 
   /** By number, as confirmed, and in sight or not. */
   seats(): Seat[] {
-    return this.#list(structs.seat, "list_seats");
+    return this.#handle.list(structs.seat, "list_seats");
   }
 
   /** The pack's `match.stats` for that seat, as confirmed. */
   seatStats(seat: number): Map<string, number> {
-    return byName(this.#list(structs.attribute, "list_seat_stats", seat));
+    return byName(this.#handle.list(structs.attribute, "list_seat_stats", seat));
   }
 
   /** What the seat was given in place of its hero's own, by slot. Null is an emptied one. */
   loadout(seat: number): Map<string, Levelled | null> {
+    const list = this.#handle.list(structs.outfit, "list_loadout", seat);
     return new Map(
-      this.#list(structs.outfit, "list_loadout", seat).map(({ slot, skill, hasLevel, level }) => [
+      list.map(({ slot, skill, hasLevel, level }) => [
         slot,
         skill ? { skill, ...(hasLevel && { level }) } : null,
       ]),
@@ -298,7 +284,7 @@ export class Match {
     const { size } = structs.chat;
     const result = this.#wasm.scratch(size);
     const chats: Chat[] = [];
-    while (this.#call("next_chat", result, size) > 0) {
+    while (this.#handle.call("next_chat", result, size) > 0) {
       const chat = this.#wasm.read(structs.chat, result);
       chats.push({ ...chat, text: this.#wasm.text(chat.text) });
     }
@@ -309,7 +295,7 @@ export class Match {
   meta(kind: MetaKind, name = ""): Record<string, unknown> {
     const json = unless("not_found", () => {
       const result = this.#wasm.scratch(4);
-      this.#call("get_meta", kind, name, 0, result);
+      this.#handle.call("get_meta", kind, name, 0, result);
       return this.#wasm.name(result);
     });
     return JSON.parse(json ?? "{}") as Record<string, unknown>;
@@ -317,29 +303,29 @@ export class Match {
 
   /** As confirmed. */
   teams(): Team[] {
-    return this.#list(structs.team, "list_teams");
+    return this.#handle.list(structs.team, "list_teams");
   }
 
   /** Those that stand now. Ask again when {@link MatchInfo.wallsSignature} changes. */
   walls(): Wall[] {
-    return this.#list(structs.wall, "list_walls");
+    return this.#handle.list(structs.wall, "list_walls");
   }
 
   /** Shows that team's view from now on, or with 0 everything. Not for a player on a server. */
   watchTeam(team: number): void {
-    this.#call("watch_team", team);
+    this.#handle.call("watch_team", team);
   }
 
   /** Whether the team wouldn't see a unit there, even one without stealth. */
   isInFog(x: number, y: number, view: View = "predicted"): boolean {
-    return this.#call("is_in_fog", views.indexOf(view), x, y) !== 0;
+    return this.#handle.call("is_in_fog", views.indexOf(view), x, y) !== 0;
   }
 
   /** A byte for each square, row after row: 255 if its centre is in fog, and else 0. */
   fog({ x, y, cellSize, columns, rows }: FogGrid, view: View = "predicted"): Uint8Array {
     const size = (columns | 0) * (rows | 0);
     const cells = this.#wasm.scratch(size);
-    this.#call("get_fog", views.indexOf(view), x, y, cellSize, columns, rows, cells);
+    this.#handle.call("get_fog", views.indexOf(view), x, y, cellSize, columns, rows, cells);
     return this.#wasm.bytes(cells, size).slice();
   }
 
@@ -348,7 +334,7 @@ export class Match {
     const { size } = structs.event;
     const result = this.#wasm.scratch(size);
     const events: MatchEvent[] = [];
-    while (this.#call("next_event", result, size) > 0) {
+    while (this.#handle.call("next_event", result, size) > 0) {
       events.push(this.#wasm.read(structs.event, result));
     }
     return events;
@@ -357,89 +343,31 @@ export class Match {
   /** Of the confirmed world, as the admin API and `tickgate replay` write it. */
   checksum(): string {
     const result = this.#wasm.scratch(8);
-    this.#call("get_checksum", result);
+    this.#handle.call("get_checksum", result);
     return this.#wasm.view.getBigUint64(result, true).toString(16).padStart(16, "0");
   }
 
   /** The compiled pack, to keep for next time or to play offline. */
   pack(): Uint8Array {
-    return this.#bytes("get_pack");
+    return this.#handle.bytes("get_pack");
   }
 
   /** Offline with the option `record`, the match so far as a .tgr file. */
   replay(): Uint8Array {
-    return this.#bytes("get_replay");
-  }
-
-  #openHandle(): number {
-    if (this.#handle === 0) throw new TickgateError("left", "the match is closed");
-    return this.#handle;
-  }
-
-  #call(name: string, ...values: Argument[]): number {
-    return this.#wasm.call(name, this.#openHandle(), ...values);
-  }
-
-  #bytes(name: string): Uint8Array {
-    const result = this.#wasm.scratch(8);
-    this.#call(name, result, result + 4);
-    const { view } = this.#wasm;
-    return this.#wasm.bytes(view.getUint32(result, true), view.getUint32(result + 4, true)).slice();
+    return this.#handle.bytes("get_replay");
   }
 
   #withCosts(record: AbilityRecord, unit: UnitId, name: string, view: View): Ability {
     const costs = record.skill
-      ? this.#list(structs.attribute, "list_costs", views.indexOf(view), BigInt(unit), name)
+      ? this.#handle.list(structs.attribute, "list_costs", views.indexOf(view), BigInt(unit), name)
       : [];
     return { ...record, costs: byName(costs) } as Ability;
   }
 
   /** An input leaves as soon as the caller's task ends, without waiting for a rendered frame. */
   #input(name: string, ...values: Argument[]): boolean {
-    if (this.#socket) queueMicrotask(this.#pump);
-    return unless("not_ready", () => this.#call(name, ...values)) !== undefined;
-  }
-
-  #get<F extends Fields>(struct: Struct<F>, name: string, ...values: Argument[]): RecordOf<F> {
-    const result = this.#wasm.scratch(struct.size);
-    this.#call(name, ...values, result, struct.size);
-    return this.#wasm.read(struct, result);
-  }
-
-  #list<F extends Fields>(struct: Struct<F>, name: string, ...values: Argument[]): RecordOf<F>[] {
-    const { size } = struct;
-    for (let capacity = 128; ; ) {
-      const first = this.#wasm.scratch(capacity * size);
-      const length = this.#call(name, ...values, first, size, capacity);
-      if (length <= capacity) {
-        return Array.from({ length }, (_, index) => this.#wasm.read(struct, first + index * size));
-      }
-      capacity = length;
-    }
-  }
-
-  /** A failure here is kept for the game's next poll. */
-  readonly #pump = (): void => {
-    if (!this.#socket) return;
-    this.#wasm.attempt("poll_at", this.#handle, now());
-    this.#flush();
-    this.#onChange?.();
-  };
-
-  #flush(): void {
-    if (!this.#socket) return;
-    const packet = this.#wasm.scratch(constants.maxPacket);
-    for (let size; (size = this.#call("next_packet", packet, constants.maxPacket)) > 0; ) {
-      this.#socket.send(this.#wasm.bytes(packet, size).slice());
-    }
-    clearTimeout(this.#timer);
-    const { state, nextPoll } = this.#get(structs.info, "get_info");
-    if (state === "over") {
-      this.#socket.close();
-      this.#socket = undefined;
-    } else {
-      this.#timer = setTimeout(this.#pump, Math.ceil(Math.min(nextPoll, 1) * 1000));
-    }
+    this.#link?.pumpSoon();
+    return unless("not_ready", () => this.#handle.call(name, ...values)) !== undefined;
   }
 }
 

@@ -48,7 +48,7 @@ test("the wrapper's layouts and numbers are those of tickgate.h", () => {
 });
 
 test("the wrapper calls every function of tickgate.h that it has a use for", () => {
-  const files = ["src/index.ts", "src/instance.ts", "src/match.ts"];
+  const files = ["index", "instance", "handle", "link", "match"].map((name) => `src/${name}.ts`);
   const wrapper = files.map((file) => readFileSync(pathOf(file), "utf8")).join();
   const declared = readFileSync(header, "utf8").match(/(?<=^TG_API .*tg_)\w+(?=\()/gm);
   const unused = declared.filter((name) => !wrapper.includes(`"${name}"`));
