@@ -248,6 +248,11 @@ void ReportUnusedNames(const Compiler& c, size_t files, Report& warnings) {
         &c.timelines, &c.unit_types, &c.signals, &c.variables, &c.value_names}) {
     names->ReportUnused(files, warnings);
   }
+  for (const Yaml* limit : c.unheld_limits) {
+    warnings.Add(limit->place,
+                 "this limit isn't held, since a pack stores 'not given' as this multiple of "
+                 "'units'; write one more or one less");
+  }
   for (const Yaml* max : c.valueless) {
     warnings.Add(max->place,
                  fmt::format("with no 'value', this starts at 0 and not at {}", Quote(max->text)));

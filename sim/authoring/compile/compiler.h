@@ -93,6 +93,7 @@ struct Compiler : Reader {
   std::vector<NamedCondition> named_conditions;
   std::vector<std::vector<AttributeDef>> machine_parameters;
   std::vector<const Yaml*> unused_marks;    // Their keys.
+  std::vector<const Yaml*> unheld_limits;   // Those that a pack stores as "not given".
   std::vector<const Yaml*> valueless;       // Each `max` that names an attribute, with no `value`.
   std::set<std::pair<Kind, TagId>> listed;  // What `skills` and `types` are asked for.
   std::deque<std::string> made_names;       // Mentions hold views of them.

@@ -191,8 +191,12 @@ void CompileLimits(Compiler& c, const Yaml* map) {
   const uint32_t seats = record["units"] == nullptr ? kDefaultSeats : 0;
   limits.seats = static_cast<uint32_t>(c.Integer(record["seats"], 1, kMaxUnits, seats));
   for (const LimitKey& capacity : kCapacities) {
-    limits.*capacity.field = static_cast<uint32_t>(
-        c.Integer(record[capacity.key], 1, kMaxCapacity, limits.units * capacity.per_unit));
+    const Yaml* given = record[capacity.key];
+    const uint32_t not_given = limits.units * capacity.per_unit;
+    limits.*capacity.field = static_cast<uint32_t>(c.Integer(given, 1, kMaxCapacity, not_given));
+    if (given != nullptr && limits.*capacity.field == not_given && not_given < kMaxCapacity) {
+      c.unheld_limits.push_back(given);
+    }
   }
 }
 

@@ -1,6 +1,11 @@
 #include "sim/authoring/reuse/overrides.h"
 
 #include <string>
+#include <vector>
+
+#include <absl/strings/str_split.h>
+
+#include "sim/authoring/text/reader.h"
 
 namespace tickgate::authoring {
 namespace {
@@ -33,6 +38,27 @@ const Yaml* Replaced(const Yaml& value, std::string_view path, const std::string
   return nullptr;
 }
 
+// Follows `path` as far as it leads, and says there what is missing.
+void ReportMissingPath(const Yaml& top, std::string_view path, Report& report) {
+  const std::string head(path.substr(0, path.find('.')));
+  const Yaml* constants = Peek(&top, "constants");
+  const Yaml* value = Peek(constants, head) != nullptr ? constants : &top;
+  std::string hint;
+  for (const std::string& step : std::vector<std::string>(absl::StrSplit(std::string(path), '.'))) {
+    if (const Yaml* inner = Peek(value, step)) {
+      value = inner;
+      continue;
+    }
+    std::vector<std::string_view> known;
+    known.reserve(value->fields.size());
+    for (const Yaml::Field& field : value->fields) known.push_back(field.key->text);
+    hint = report.Suggest(step, known);
+    break;
+  }
+  report.Add(value->place, "the pack has no constant or cell " + Quote(path) +
+                               ", and no value with that path" + hint);
+}
+
 }  // namespace
 
 const Yaml* WithOverrides(const Yaml* top, std::span<const ConstantOverride> overrides,
@@ -43,8 +69,7 @@ const Yaml* WithOverrides(const Yaml* top, std::span<const ConstantOverride> ove
     if (changed != nullptr) {
       top = changed;
     } else {
-      report.Add(top->place, "the pack has no constant or cell " + Quote(path) +
-                                 ", and no value with that path");
+      ReportMissingPath(*top, path, report);
     }
   }
   return top;

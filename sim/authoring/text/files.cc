@@ -113,11 +113,21 @@ std::optional<fs::path> TestedPack(const fs::path& file, std::string_view text) 
   return path.empty() ? fs::path() : (file.parent_path() / path).lexically_normal();
 }
 
+std::optional<fs::path> TestedPack(const fs::path& file) {
+  const Result<std::string> text = ReadFileText(file, kMaxPackBytes);
+  return text.ok() ? TestedPack(file, *text) : std::nullopt;
+}
+
 // `files` are all that lie under `folder`.
 void Split(const fs::path& folder, std::span<const fs::path> files,
-           const std::set<fs::path>& scenarios, std::vector<fs::path>& packs) {
-  if (std::ranges::count_if(files, [&](const fs::path& file) { return scenarios.contains(file); }) <
-      2) {
+           const std::set<fs::path>& scenarios, const std::set<fs::path>& tested,
+           std::vector<fs::path>& packs) {
+  const auto has_scenario = [&](const fs::path& file) { return scenarios.contains(file); };
+  const auto is_folder = [&](const fs::path& pack) {
+    std::error_code missing;
+    return fs::equivalent(pack, folder, missing);
+  };
+  if (std::ranges::count_if(files, has_scenario) < 2 || std::ranges::any_of(tested, is_folder)) {
     packs.push_back(folder);
     return;
   }
@@ -129,7 +139,7 @@ void Split(const fs::path& folder, std::span<const fs::path> files,
     const size_t count =
         std::ranges::find_if(files, [&](const fs::path& file) { return child_of(file) != child; }) -
         files.begin();
-    Split(child, files.first(count), scenarios, packs);
+    Split(child, files.first(count), scenarios, tested, packs);
     files = files.subspan(count);
   }
 }
@@ -201,26 +211,25 @@ std::vector<SourceFile> ReadPackFiles(const fs::path& path, std::vector<Diagnost
   return files;
 }
 
-bool IsTestFile(const fs::path& file) {
-  const Result<std::string> text = ReadFileText(file, kMaxPackBytes);
-  return text.ok() && TestedPack(file, *text).has_value();
-}
-
 std::vector<fs::path> FindPacks(const fs::path& path) {
   std::vector<Diagnostic> errors;  // Loading the pack finds them again.
   if (std::error_code unreadable; !fs::is_directory(path, unreadable)) return {path};
   std::vector<fs::path> files;
   std::vector<fs::path> tests;
+  std::set<fs::path> tested;
   for (const fs::path& file : ListFiles(path, errors)) {
-    (IsTestFile(file) ? tests : files).push_back(file);
+    const std::optional<fs::path> pack = TestedPack(file);
+    (pack ? tests : files).push_back(file);
+    if (pack) tested.insert(*pack);
   }
   if (files.empty() && !tests.empty()) return tests;
-  std::vector<fs::path> packs = FindPacks(path, std::move(files));
+  std::vector<fs::path> packs = FindPacks(path, std::move(files), tested);
   packs.insert(packs.end(), tests.begin(), tests.end());
   return packs;
 }
 
-std::vector<fs::path> FindPacks(const fs::path& path, std::vector<fs::path> files) {
+std::vector<fs::path> FindPacks(const fs::path& path, std::vector<fs::path> files,
+                                const std::set<fs::path>& tested) {
   if (files.size() < 2) return {path};
   std::set<fs::path> scenarios;
   std::set<fs::path> imported;
@@ -237,7 +246,7 @@ std::vector<fs::path> FindPacks(const fs::path& path, std::vector<fs::path> file
            (!imported.empty() && file.string().ends_with("skeleton.json"));
   });
   std::vector<fs::path> packs;
-  Split(path, files, scenarios, packs);
+  Split(path, files, scenarios, tested, packs);
   return packs;
 }
 

@@ -63,9 +63,11 @@ class Merger {
     if (!top && (levels == 2 || (levels > 2 && std::ranges::all_of(values, &Yaml::is_map)))) {
       return MergeMaps(values, levels - 1, false);
     }
+    const std::string_view hint =
+        top ? "; the file of a further one names its pack, as in 'tests: ..'" : "";
     for (const Yaml::Field& field : fields.subspan(1)) {
-      reader_.Fail(*field.key, fmt::format("{} is already defined at {}", Quote(key),
-                                           reader_.report().Describe(fields[0].key->place)));
+      reader_.Fail(*field.key, fmt::format("{} is already defined at {}{}", Quote(key),
+                                           reader_.report().Describe(fields[0].key->place), hint));
     }
     return values[0];
   }

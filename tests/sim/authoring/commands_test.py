@@ -243,6 +243,15 @@ scenario:
                 self.assertEqual("a save here is unfinished" in result.stderr, refused)
             shutil.rmtree(names.parent)
 
+    def test_a_further_scenario_that_names_no_pack_is_told_to(self):
+        scenario = "scenario: {until: 0, units: {a: {type: mage}}}"
+        self.write("a.yaml", "format: 1\nunits: {mage: }\n" + scenario)
+        self.write("more/b.yaml", "tests: ..\n" + scenario)
+        self.write("more/c.yaml", scenario)
+        result = tickgate("test", self.folder)
+        self.assertIn("as in 'tests: ..'", result.stdout + result.stderr)
+        self.assertNotIn("needs 'format: 1'", result.stdout + result.stderr)
+
     def test_a_folder_is_one_pack_unless_it_has_several_scenarios(self):
         self.write("技能/英雄/甲.YAML", "format: 1\nunits: {法师: }")
         self.write("技能/试.yml", "scenario: {until: 1, units: {a: {type: 法师}}}")

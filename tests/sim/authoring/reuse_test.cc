@@ -65,6 +65,7 @@ TEST(Reuse, ACallerMayOverrideAConstantOrACell) {
   EXPECT_EQ((*loaded.pack)[loaded.pack->Find<UnitType>("wisp")].radius, Fixed::FromInt(22));
   EXPECT_NE(FingerprintOf(load("spells.bolt.damage.2")), FingerprintOf(LoadFiles(files)));
   EXPECT_THAT(Joined(load("heroes.knight.size").errors), HasSubstr("no constant or cell"));
+  EXPECT_THAT(Joined(load("heroes.knigt.hp").errors), HasSubstr("did you mean 'knight'?"));
 }
 
 TEST(Reuse, AConstantInTwoFilesIsRefusedWithBothPlaces) {

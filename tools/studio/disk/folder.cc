@@ -228,7 +228,9 @@ Listing::PackFiles Folder::Gather(const fs::path& pack, std::span<const fs::path
 
 std::vector<Listing::PackFiles> Folder::GroupPacks() const {
   std::set<fs::path> imported;
+  std::set<fs::path> tested;
   for (const auto& [name, survey] : surveys_) {
+    if (!survey.tested.empty()) tested.insert(root_ / survey.tested);
     imported.insert(survey.imports.begin(), survey.imports.end());
     imported.insert(survey.mappings.begin(), survey.mappings.end());
   }
@@ -244,7 +246,7 @@ std::vector<Listing::PackFiles> Folder::GroupPacks() const {
   }
   std::ranges::sort(files);
   std::vector<Listing::PackFiles> packs;
-  for (const fs::path& path : FindPacks(path_, files)) {
+  for (const fs::path& path : FindPacks(path_, files, tested)) {
     Listing::PackFiles pack = Gather(path, files);
     if (std::ranges::any_of(pack.files, is_sure)) packs.push_back(std::move(pack));
   }
