@@ -52,6 +52,10 @@ struct MessageDef {
   bool tracked = false;            // Whether anything asks if it is held.
   bool forbiddable = false;        // Whether any traits forbid it.
   bool stick = false;              // It carries a direction, steers, and casts nothing.
+
+  bool may_wait() const {
+    return deferral == Deferral::kHeld || (deferral == Deferral::kTimed && wait.count != 0);
+  }
 };
 
 struct KeyBinding {

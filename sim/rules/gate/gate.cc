@@ -142,7 +142,7 @@ void HandlePress(Engine& engine, Unit& unit, const Press& press, Handle<Task> ta
   }
   if (!blocker) {
     Execute(engine, scope, press);
-  } else if (message.stick || (has_work && message.deferral != Deferral::kNone)) {
+  } else if (message.stick || (has_work && message.may_wait())) {
     Defer(engine, unit, press, blocker);
   } else {
     Report(engine, unit, press, Verdict::kDrop, blocker);

@@ -12,7 +12,7 @@ bool CanTakeOver(Engine& engine, Unit& unit, Press press, MessageId message) {
   const MessageDef& definition = engine.pack[message];
   const PressScope scope(engine, unit, press);
   return Holds(engine, scope, definition.condition) &&
-         (definition.deferral != Deferral::kNone || !FindBlocker(engine, scope, message));
+         (definition.may_wait() || !FindBlocker(engine, scope, message));
 }
 
 SequenceProgress* FindProgress(Engine& engine, const Unit& unit, MessageId message, uint32_t step) {
