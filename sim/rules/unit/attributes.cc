@@ -43,6 +43,13 @@ struct Modification {
     if (percent != kHundred) value = Share(value, percent.raw, kHundred.raw);
     return (factor == kFixedOne ? value : value * factor) + remainder;
   }
+
+  // Under a multiplier of zero or less, no base gives another value.
+  bool has_inverse() const { return percent.raw > 0 && factor.raw > 0; }
+  // The base that gives about that value, without the remainder.
+  Fixed BaseFor(Fixed value) const {
+    return Share(value / factor, kHundred.raw, percent.raw) - add;
+  }
 };
 
 Fixed UnspentBonus(const Modifier& modifier) {
@@ -134,6 +141,19 @@ bool Multiplies(const Modifier& modifier) {
   return modifier.percent.raw != 0 || modifier.factor != kFixedOne;
 }
 
+// Makes up for the rounding of BaseFor, so that the modified value is exactly `wanted`.
+void KeepRemainder(Engine& engine, const Unit& unit, Column column, Fixed wanted) {
+  const AttributeId attribute = column.def->name;
+  Modifier* multiplier = nullptr;
+  for (Modifier& modifier : engine.Of<Modifier>(unit)) {
+    if (modifier.attribute != attribute) continue;
+    modifier.remainder = {};
+    if (Multiplies(modifier)) multiplier = &modifier;
+  }
+  if (multiplier == nullptr) return;
+  multiplier->remainder = wanted - ModificationOf(engine, unit, attribute).Of(*column.stored);
+}
+
 Fixed& PartOf(Modifier& modifier, ModifierKind kind) {
   if (kind == ModifierKind::kAdd) return modifier.add;
   return kind == ModifierKind::kPercent ? modifier.percent : modifier.factor;
@@ -212,27 +232,26 @@ void Deduct(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount) {
   const bool settled = Bounded(engine, unit, *column.def, *column.stored) == *column.stored;
   const Fixed before = settled ? ReadAttribute(engine, unit, attribute) : sum.Of(*column.stored);
   const Fixed wanted = AfterAdding(engine, unit, *column.def, before, -amount);
-  if (sum.percent.raw <= 0 || sum.factor.raw <= 0) {
-    // No base gives another value under such a multiplier, so it is as though there were none.
-    AddToStored(engine, unit, column, -SpendBonuses(engine, unit, attribute, amount));
-    return;
-  }
-  const Fixed unmultiplied = Share(wanted / sum.factor, kHundred.raw, sum.percent.raw);
-  const Fixed fall = std::max(*column.stored + sum.add - unmultiplied, Fixed{});
+  const Fixed fall =
+      sum.has_inverse() ? std::max(*column.stored - sum.BaseFor(wanted), Fixed{}) : amount;
   AddToStored(engine, unit, column, -SpendBonuses(engine, unit, attribute, fall));
-  Modifier* multiplier = nullptr;
-  for (Modifier& modifier : engine.Of<Modifier>(unit)) {
-    if (!modifies(modifier)) continue;
-    modifier.remainder = {};
-    if (Multiplies(modifier)) multiplier = &modifier;
-  }
-  if (multiplier == nullptr) return;
-  multiplier->remainder = wanted - ModificationOf(engine, unit, attribute).Of(*column.stored);
+  if (sum.has_inverse()) KeepRemainder(engine, unit, column, wanted);
 }
 
 Fixed Restore(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount) {
+  const Column column = FindColumn(engine, unit, attribute);
+  if (column.def == nullptr) return {};
   const Fixed before = ReadAttribute(engine, unit, attribute);
-  AddToBase(engine, unit, attribute, amount);
+  Changing(engine, unit);
+  const Modification sum = ModificationOf(engine, unit, attribute);
+  if (sum.has_inverse() && (sum.percent != kHundred || sum.factor != kFixedOne)) {
+    const Fixed wanted = sum.Of(*column.stored) + amount;
+    const Fixed rise = std::max(sum.BaseFor(wanted) - *column.stored, Fixed{});
+    if (AddToStored(engine, unit, column, rise) == rise)
+      KeepRemainder(engine, unit, column, wanted);
+  } else {
+    AddToStored(engine, unit, column, amount);
+  }
   return ReadAttribute(engine, unit, attribute) - before;
 }
 
