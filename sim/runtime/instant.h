@@ -114,6 +114,7 @@ using Columns = std::bitset<kMaxAttributesPerUnit>;
 // A team's claim to the match.
 struct Claim {
   const Unit* unit = nullptr;
+  int32_t team = 0;       // The unit's when it made the claim.
   bool outright = false;  // By `win`, and not by its score.
 };
 

@@ -26,15 +26,17 @@ void AddScore(Engine& engine, const Unit& unit, Fixed points) {
   score->points = score->points + points;
   engine.Emit(unit, {.kind = EventKind::kScore, .amount = points});
   const Fixed goal = engine.pack.match.score_to_win;
-  if (goal.raw > 0 && score->points >= goal) engine.instant.claims.push_back({&unit, false});
+  if (goal.raw > 0 && score->points >= goal)
+    engine.instant.claims.push_back({&unit, unit.team, false});
 }
 
-void ClaimWin(Engine& engine, const Unit& unit) { engine.instant.claims.push_back({&unit, true}); }
+void ClaimWin(Engine& engine, const Unit& unit) {
+  engine.instant.claims.push_back({&unit, unit.team, true});
+}
 
 void DecideMatch(Engine& engine) {
   const auto strength = [&](const Claim& claim) {
-    return std::tuple(claim.outright,
-                      claim.outright ? Fixed{} : ScoreOf(engine.world, claim.unit->team));
+    return std::tuple(claim.outright, claim.outright ? Fixed{} : ScoreOf(engine.world, claim.team));
   };
   const Claim* best = nullptr;
   bool level = false;
@@ -43,14 +45,14 @@ void DecideMatch(Engine& engine) {
     if (best == nullptr || strength(claim) > strength(*best)) {
       best = &claim;
       level = false;
-    } else if (strength(claim) == strength(*best) && claim.unit->team != best->unit->team) {
+    } else if (strength(claim) == strength(*best) && claim.team != best->team) {
       level = true;
     }
   }
   if (best != nullptr) {
     Header& header = engine.world.header;
     header.stage = level ? MatchStage::kDrawn : MatchStage::kWon;
-    header.winner = level ? 0 : best->unit->team;
+    header.winner = level ? 0 : best->team;
     const Happening event{.kind = EventKind::kWin,
                           .name = level ? "draw" : "",
                           .amount = Fixed::FromInt(header.winner)};
