@@ -268,11 +268,15 @@ Handle<Status> ApplyStatus(Engine& engine, const Scope& scope, const StatusOffer
     Renew(engine, scope, *same, offer.stacks, duration);
     return handle;
   }
-  uint32_t copies = 0;
-  for (const Status& status : engine.Of<Status>(unit)) copies += is_same(status) ? 1 : 0;
-  if (def.stacking == Stacking::kReplace || (def.max_stacks != 0 && copies >= def.max_stacks)) {
-    EndStatus(engine, *same);
-  }
+  const uint32_t most = def.stacking == Stacking::kReplace ? 1 : def.max_stacks;
+  const auto is_full = [&] {
+    uint32_t copies = 0;
+    for (const Status& status : engine.Of<Status>(unit)) copies += is_same(status) ? 1 : 0;
+    return most != 0 && copies >= most;
+  };
+  if (is_full()) EndStatus(engine, *same);
+  // An `end` hook may have given it again, and that one is the newer.
+  if (is_full()) return Engine::HandleOf(*engine.FindIf<Status>(unit, is_same));
   return Begin(engine, scope, offer, duration);
 }
 
