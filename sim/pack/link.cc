@@ -316,6 +316,7 @@ std::optional<Error> LinkUnitTypes(Pack& pack) {
   for (UnitType& type : pack.unit_types) {
     pack.attributes_per_unit = std::max<uint32_t>(pack.attributes_per_unit, type.attributes.size());
     pack.machines_per_unit = std::max<uint32_t>(pack.machines_per_unit, type.machines.size());
+    pack.has_stand_ins = pack.has_stand_ins || (type.has_controls && type.stand_in);
     type.intangible = HasTag(pack, type, kIntangibleTag);
     type.sought =
         type.traits && std::ranges::any_of(pack[type.traits].tags, [&](TagId tag) -> bool {

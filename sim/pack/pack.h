@@ -130,6 +130,7 @@ struct Pack {
   bool measures_losses = false;  // Something reads `lost`.
   bool has_live_values = false;  // Modifiers or timelines' speeds that follow what they read.
   bool has_handovers = false;    // A unit's seat or a seat's hero can change.
+  bool has_stand_ins = false;    // For a type that a seat may control without its being a hero.
   uint32_t release = 1;          // The first that has all the words that it uses.
   std::vector<bool> sought_tags;
   std::vector<AttributeId> value_attributes;  // By value's name: the attribute of that name.

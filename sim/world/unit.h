@@ -178,7 +178,7 @@ struct Allegiance {
   TICKGATE_FIELDS(unit, serial, status, definition, team, seat)
 };
 
-// A seat that has had another hero, or whose player has gone, in a pack that has handovers.
+// A seat that has had another hero, or whose player has gone.
 struct Seating {
   static constexpr RecordKind kKind{"seatings"};
   uint32_t serial = 0;

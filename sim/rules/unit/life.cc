@@ -16,6 +16,7 @@
 #include "sim/rules/tree/slots.h"
 #include "sim/rules/tree/tree.h"
 #include "sim/rules/unit/change.h"
+#include "sim/rules/unit/ownership.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/rules/unit/variables.h"
 #include "sim/runtime/kernel.h"
@@ -164,7 +165,7 @@ Unit* AddSpawnedUnit(Engine& engine, const Scope& scope, const Placement& placem
   Unit& unit =
       AddUnit(engine, placement, facing, DerivedKey(spawner.key, ++spawner.spawns), hero_of);
   ++owner.brood;
-  if (engine.pack[unit.type].has_controls) unit.seat = spawner.seat;
+  if (!hero_of) InheritSeat(engine, unit, spawner);
   unit.owner = spawner.owner;
   unit.context = scope.context;
   unit.context.source = Engine::HandleOf(spawner);

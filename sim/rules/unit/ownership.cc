@@ -82,6 +82,15 @@ void TakeAllegiance(Engine& engine, const Status& ended) {
   FollowAllegiances(engine, unit);
 }
 
+void InheritSeat(Engine& engine, Unit& unit, const Unit& spawner) {
+  const UnitType& type = engine.pack[unit.type];
+  if (!type.has_controls) return;
+  const Unit& owner = engine.OwnerOf(spawner);
+  const bool acts_for_owner = !engine.pack[spawner.type].has_controls && spawner.team == owner.team;
+  unit.seat = !spawner.seat && acts_for_owner ? owner.seat : spawner.seat;
+  if (type.stand_in && IsAway(engine, unit.seat)) engine.instant.handovers.push_back(&unit);
+}
+
 UnitHandle FindHero(Engine& engine, Seat seat) {
   const Seating* seating = FindSeating(engine, seat);
   return seating != nullptr ? seating->hero : HeroHandle(seat);
@@ -106,7 +115,7 @@ void MakeHero(Engine& engine, Unit& unit, Seat seat) {
 }
 
 void NotePresence(Engine& engine, Seat seat, bool present) {
-  if (!engine.pack.has_handovers) return;
+  if (!engine.pack.has_handovers && !engine.pack.has_stand_ins) return;
   Seating* seating = present ? FindSeating(engine, seat) : KeepSeating(engine, seat);
   if (seating != nullptr) seating->away = present ? 0 : 1;
 }

@@ -116,6 +116,23 @@ TEST_F(Match, ADroppedPlayerLetsGoAndTheStandInPlaysUntilItIsBack) {
   EXPECT_EQ(client.FindUnit(client.HeroOf({0}))->position, stopped_at);
 }
 
+TEST_F(Match, AUnitThatHatchesFromASeatsEggObeysThatSeat) {
+  Step({Press(1, "lay")});
+  for (int i = 0; i < 3; ++i) Step();
+  std::vector<UnitView> units;
+  server.ListUnits(units);
+  ASSERT_EQ(units.back().type_name, "pet");
+  EXPECT_EQ(units.back().seat, Seat{1});
+  EXPECT_EQ(log.Count(EventKind::kCue, "bark"), 0);
+}
+
+TEST_F(Match, AUnitThatSpawnsWhileItsPlayerIsAwayGetsItsStandIn) {
+  Step({Press(0, "lay")});
+  Step({}, {{{0}, false}});
+  for (int i = 0; i < 2; ++i) Step();
+  EXPECT_EQ(log.Count(EventKind::kCue, "bark"), 1);
+}
+
 TEST_F(Match, AServerClipLandsForEveryoneInItsOwnFrame) {
   Step({Press(0, "secret")});
   EXPECT_FALSE(server.effects().empty());

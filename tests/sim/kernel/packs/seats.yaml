@@ -6,6 +6,7 @@ messages:
   wave: {tags: allowed, do: {cue: wave}}
   point: {tags: allowed, do: {score: 1}}
   summon: {tags: allowed, do: {spawn: pet}}
+  lay: {tags: allowed, do: {spawn: egg}}
   secret: {tags: allowed, do: {play: secret}}
   gamble: {tags: allowed, do: {set: {luck: roll(1000000)}}}
   show: {tags: allowed, do: {play: show}}
@@ -20,4 +21,5 @@ units:
     speed: 10
     controls: allowed
     stand_in: [{send: wave}, {wait: 0.2}]
-  pet: {controls: wave}
+  pet: {controls: wave, stand_in: [{cue: bark}, {wait: 10}]}
+  egg: {timeline: {clips: [{at: 0.25, do: [{spawn: pet}, despawn]}]}}
