@@ -9,6 +9,7 @@
 #include "sim/rules/gate/blocker.h"
 #include "sim/runtime/kernel.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate::bot {
 namespace {
@@ -45,10 +46,9 @@ class Walker {
       : turn_(turn),
         engine_(engine),
         outlook_(outlook),
-        probe_{{turn.player.dice.Next()}, turn.player.steps_left, &outlook},
-        scope_(ScopeOf(*engine.Find(turn.unit.handle))) {
-    scope_.probe = &probe_;
-  }
+        probing_(engine, {{turn.player.dice.Next()}, turn.player.steps_left, &outlook}),
+        probe_(probing_.probe()),
+        scope_(probing_.In(ScopeOf(engine.Get(turn.unit.handle)))) {}
   Walker(const Walker&) = delete;
   Walker& operator=(const Walker&) = delete;
 
@@ -220,7 +220,8 @@ class Walker {
   Turn& turn_;
   Engine& engine_;
   Outlook& outlook_;
-  Probe probe_;
+  Probing probing_;
+  Probe& probe_;
   Scope scope_;
   Flicks wake_ = kForever;
 };

@@ -9,6 +9,7 @@
 #include "sim/rules/gate/gate.h"
 #include "sim/runtime/kernel.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate::bot {
 
@@ -29,11 +30,11 @@ bool Turn::Passes(const Message& message) const {
   if (engine == nullptr) return simulation.Blocked(unit.handle, message.name) == Reason::kNone;
   Unit* addressee = FindAddressee(*engine, player.seat, unit.handle, message.name);
   if (addressee == nullptr || !pack[message.name].sequence.empty()) return false;
-  Probe probe{{player.dice.Next()}, kStepsPerOwner};
-  const ListFrame frame(*engine);
-  const PressScope scope(*engine, *addressee, MakePress(pack, Addressed(message)), &probe);
+  Probing probing(*engine, {{player.dice.Next()}, kStepsPerOwner});
+  const PressScope scope(*engine, *addressee, MakePress(pack, Addressed(message)),
+                         &probing.probe());
   const bool passes = !FindBlocker(*engine, scope, message.name);
-  player.steps_left -= kStepsPerOwner - probe.steps_left;
+  player.steps_left -= kStepsPerOwner - probing.probe().steps_left;
   return passes;
 }
 

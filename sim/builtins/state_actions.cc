@@ -11,6 +11,7 @@
 #include "sim/rules/unit/ownership.h"
 #include "sim/rules/unit/variables.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate {
 namespace {
@@ -53,10 +54,8 @@ bool Cue(const ActionInvocation& call) {
   enum : uint8_t { kName, kAt, kTarget, kAmount };
   Engine& engine = call.engine();
   if (engine.audience.events == nullptr) return true;
-  Probe probe = OutsidersProbe(engine, call.unit());
-  const ListFrame frame(engine);
-  Scope scope = call.scope();
-  scope.probe = &probe;
+  Probing probing(engine, OutsidersProbe(engine, call.unit()));
+  const Scope scope = probing.In(call.scope());
   const ActionInvocation probing = call.In(scope);
   Event event = engine.EventOf(&call.unit(),
                                {.kind = EventKind::kCue,

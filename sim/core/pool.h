@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "sim/core/check.h"
 #include "sim/core/chunks.h"
 #include "sim/core/id.h"
 
@@ -82,6 +83,14 @@ class Pool {
     return record.serial == handle.serial ? &record : nullptr;
   }
 
+  // For a handle whose record can't have gone.
+  T& Get(Handle<T> handle) {
+    TICKGATE_CHECK(handle && handle.slot < slots());
+    T& record = (*this)[handle.slot];
+    TICKGATE_CHECK(record.serial == handle.serial);
+    return record;
+  }
+
   List<Pool, T> Of(uint32_t owner) { return {this, First(owner)}; }
   List<const Pool, const T> Of(uint32_t owner) const { return {this, First(owner)}; }
 
@@ -111,8 +120,10 @@ class Pool {
     }
   }
 
-  // The record's serial is above all others'.
+  // The record's serial is above all others', which keeps each list in order of age.
   T& Add(const T& record) {
+    const T* newest = NewestOf(OwnerOf(record));
+    TICKGATE_CHECK(record.serial > (newest != nullptr ? newest->serial : 0));
     uint32_t& word = first_open_word_;
     while (word < taken_.size() && taken_[word] == UINT64_MAX) ++word;
     const uint32_t slot = word * 64 + (word < taken_.size() ? std::countr_one(taken_[word]) : 0);
@@ -126,6 +137,7 @@ class Pool {
   }
 
   void Remove(T& record) {
+    TICKGATE_CHECK(record.serial != 0);
     const uint32_t slot = SlotOf(record);
     Cell& cell = cells_[slot];
     Ends& list = lists_[OwnerOf(record)];

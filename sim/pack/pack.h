@@ -204,6 +204,12 @@ inline bool HasTag(const Pack& pack, const UnitType& type, TagId tag) {
   return type.traits && Contains(pack[type.traits].tags, tag);
 }
 
+// Whether the clip's action goes on for as long as the clip is open.
+inline bool Lasts(const Pack& pack, const Clip& clip) {
+  return clip.action && clip.length.count > 0 && clip.every.count == 0 &&
+         pack[clip.action].may_last;
+}
+
 // One that is left out is constant.
 inline Volatility VolatilityOf(const Pack& pack, ExpressionId expression) {
   return expression ? pack[expression].volatility : Volatility::kConstant;

@@ -10,6 +10,7 @@
 #include "sim/rules/tree/slots.h"
 #include "sim/rules/views.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate {
 namespace {
@@ -61,9 +62,8 @@ void DescribeCast(Engine& engine, const Scope& scope, const Casting& casting, Ab
 AbilityView AbilityOf(Engine& engine, Unit& unit, MessageId message) {
   const Pack& pack = engine.pack;
   const MessageDef& def = pack[message];
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
-  const PressScope press(engine, unit, {.message = message}, &probe);
+  Probing probing(engine, OutsidersProbe(engine, unit));
+  const PressScope press(engine, unit, {.message = message}, &probing.probe());
   const auto row = std::ranges::find(pack.buttons, message, &ButtonBinding::message);
   AbilityView view{.message = message,
                    .button = row != pack.buttons.end() ? row->button : def.name,
@@ -80,10 +80,8 @@ AbilityView AbilityOf(Engine& engine, Unit& unit, MessageId message) {
 
 AbilityView AbilityOf(Engine& engine, Unit& unit, SkillId id) {
   const Skill& skill = engine.pack[id];
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
-  Scope scope = ScopeOf(unit);
-  scope.probe = &probe;
+  Probing probing(engine, OutsidersProbe(engine, unit));
+  const Scope scope = probing.In(ScopeOf(unit));
   AbilityView view{.aim = NameOfAim(skill.aim),
                    .range = NumberOrZero(engine, AtLevel(engine, scope, {id}), skill.range),
                    .blocker = CastBlocker(engine, scope, {id})};
@@ -94,11 +92,10 @@ AbilityView AbilityOf(Engine& engine, Unit& unit, SkillId id) {
 }  // namespace
 
 std::vector<SlotView> SlotsOf(Engine& engine, Unit& unit) {
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
+  Probing probing(engine, OutsidersProbe(engine, unit));
   std::vector<SlotView> views;
   for (const Slot& slot : engine.Of<Slot>(unit)) {
-    const PressScope press(engine, unit, {.message = slot.slot}, &probe);
+    const PressScope press(engine, unit, {.message = slot.slot}, &probing.probe());
     views.push_back({.message = slot.slot,
                      .skill = engine.pack[slot.skill].name,
                      .level = press.context.level,

@@ -10,6 +10,7 @@
 #include "sim/rules/unit/change.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 #include "sim/runtime/witness.h"
 
 namespace tickgate {
@@ -125,11 +126,9 @@ uint8_t UnmetOf(Engine& engine, const Machine& machine, const Transition& transi
   if (transition.has_exit_time && !IsExitTime(engine, machine, transition)) {
     unmet |= Attempt::kExitTime;
   }
-  Scope scope = ScopeOf(engine.UnitOf(machine));
-  Probe probe{{scope.self->dice}, kStepsPerOwner};
-  scope.probe = &probe;
-  const ListFrame frame(engine);
-  if (!Holds(engine, scope, transition.condition)) unmet |= Attempt::kCondition;
+  Unit& unit = engine.UnitOf(machine);
+  Probing probing(engine, RehearsalProbe(unit));
+  if (!Holds(engine, probing.In(ScopeOf(unit)), transition.condition)) unmet |= Attempt::kCondition;
   return unmet;
 }
 
@@ -326,7 +325,7 @@ void OnWindowOpened(Engine& engine, const Unit& unit, StateId state) {
 }
 
 const Machine* FirstMachine(Engine& engine, const Unit& unit) {
-  return engine.FindIf<Machine>(unit, [](const Machine&) { return true; });
+  return engine.First<Machine>(unit);
 }
 
 Fixed StateProgress(Engine& engine, const Machine& machine) {

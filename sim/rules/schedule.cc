@@ -190,7 +190,7 @@ void TakeTurn(Engine& engine, Unit& unit) {
 
 void RunWaves(Engine& engine) {
   while (IsWaiting(engine, Stage::kEvents)) {
-    FollowChanges(engine, Payer::kEachOwner);
+    FollowChanges(engine, Billing::kEachOwner);
     const std::span<Unit* const> units = TakeQueue(engine, Stage::kEvents);
     for (Unit* unit : units) {
       // One that waits at the gate has its events run when its own press has been.
@@ -224,6 +224,7 @@ void AwaitTurn(Engine& engine, Unit& unit) {
 
 void BeginTurn(Engine& engine, Unit& unit) {
   Pending& pending = engine.PendingOf(unit);
+  TICKGATE_CHECK(pending.turns != 0);
   --pending.turns;
   engine.instant.actor = &unit;
   if (std::exchange(pending.events_held, false)) Enqueue(engine, unit, Stage::kEvents);

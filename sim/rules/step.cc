@@ -49,7 +49,9 @@ void WakeDueUnits(Engine& engine) {
   Agenda& agenda = engine.indexes.agenda;
   Found due(engine);
   while (agenda.first_time() <= engine.now) {
-    due.Add(engine.All<Unit>()[agenda.first_slot()]);
+    Unit& unit = engine.All<Unit>()[agenda.first_slot()];
+    TICKGATE_CHECK(unit.life == Life::kAlive && unit.due == agenda.first_time());
+    due.Add(unit);
     agenda.Set(agenda.first_slot(), kForever);
   }
   engine.SortByLot(due.units());
@@ -142,11 +144,13 @@ void EndInstant(Engine& engine) {
   instant.stale.clear();
   instant.items.clear();
   instant.questions = 0;
+  instant.payer = nullptr;
+  TICKGATE_CHECK(instant.IsBlank());
   if (engine.indexes.gone_units >= engine.world.header.sweep_at) SweepUpGoneUnits(engine);
 }
 
 void RunInstant(Engine& engine, Flicks time, std::span<const SeatInput> inputs) {
-  engine.SetTime(time);
+  engine.AdvanceTo(time);
   if (engine.world.header.stage == MatchStage::kPlaced) {
     engine.world.header.stage = MatchStage::kRunning;
     StartPlacedUnits(engine);
@@ -171,7 +175,7 @@ bool RunUntil(Engine& engine, Flicks end, std::span<const SeatInput> inputs) {
     if (!inputs.empty()) time = std::min(time, inputs.front().due);
     time = stage == MatchStage::kPlaced ? Flicks{} : std::max(time, engine.now + kOneFlick);
     if (time > end) {
-      if (end > engine.now) engine.SetTime(end);
+      if (end > engine.now) engine.AdvanceTo(end);
       break;
     }
     size_t count = 0;

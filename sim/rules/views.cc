@@ -15,6 +15,7 @@
 #include "sim/rules/unit/attributes.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 #include "sim/world/checksum.h"
 
 namespace tickgate {
@@ -62,10 +63,8 @@ Fixed WalkingSpeedOf(Engine& engine, Unit& unit) {
   const ExpressionId written = engine.pack[unit.type].speed;
   if (!written) return {};
   if (unit.walk.gait != Gait::kStill) return unit.walk.speed * unit.clock.scale;
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
-  Scope scope = ScopeOf(unit);
-  scope.probe = &probe;
+  Probing probing(engine, OutsidersProbe(engine, unit));
+  const Scope scope = probing.In(ScopeOf(unit));
   return std::clamp(EvaluateNumber(engine, scope, written), {}, kWorldEdge) * unit.clock.scale;
 }
 
@@ -264,10 +263,8 @@ std::vector<std::string_view> TagNamesOf(Engine& engine, const Unit& unit) {
 }
 
 std::vector<AttributeView> StatsOf(Engine& engine, Unit& hero) {
-  Probe probe = OutsidersProbe(engine, hero);
-  const ListFrame frame(engine);
-  Scope scope = ScopeOf(hero);
-  scope.probe = &probe;
+  Probing probing(engine, OutsidersProbe(engine, hero));
+  const Scope scope = probing.In(ScopeOf(hero));
   std::vector<AttributeView> stats;
   stats.reserve(engine.pack.match.stats.size());
   for (const Stat& stat : engine.pack.match.stats) {
@@ -279,9 +276,8 @@ std::vector<AttributeView> StatsOf(Engine& engine, Unit& hero) {
 std::vector<std::string_view> OpenChoices(Engine& engine, Unit& unit, MessageId message) {
   const MessageDef& def = engine.pack[message];
   if (!def.choices) return {};
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
-  const PressScope press(engine, unit, {.message = message}, &probe);
+  Probing probing(engine, OutsidersProbe(engine, unit));
+  const PressScope press(engine, unit, {.message = message}, &probing.probe());
   const Items items(engine, Evaluate(engine, press, engine.pack[def.choices]));
   Carried carried = *press.carried;
   Scope scope = press;
@@ -297,9 +293,9 @@ std::vector<std::string_view> OpenChoices(Engine& engine, Unit& unit, MessageId 
 
 Reason FindBlockReason(Engine& engine, Unit& unit, MessageId message) {
   if (!engine.pack[message].sequence.empty()) return Reason::kSequence;
-  Probe probe = OutsidersProbe(engine, unit);
-  const ListFrame frame(engine);
-  return FindBlockerOnUnit(engine, PressScope(engine, unit, {.message = message}, &probe), message)
+  Probing probing(engine, OutsidersProbe(engine, unit));
+  return FindBlockerOnUnit(engine, PressScope(engine, unit, {.message = message}, &probing.probe()),
+                           message)
       .reason;
 }
 

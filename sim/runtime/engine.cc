@@ -25,10 +25,8 @@ uint32_t Engine::NewSerial() {
   return serial == UINT32_MAX ? serial : ++serial;
 }
 
-// The owner of a unit that is gone may have been swept up.
 Identity Engine::IdentityOf(const Unit& unit) {
-  const Unit* found = Find(unit.owner);
-  const Unit& owner = found != nullptr ? *found : unit;
+  const Unit& owner = OwnerOf(unit);
   return {IdOf(unit), IdOf(owner), pack[unit.type].name, unit.seat ? unit.seat : owner.seat,
           unit.team};
 }

@@ -108,6 +108,16 @@ struct Engine {
   T* Find(Handle<T> handle) {
     return All<T>().Find(handle);
   }
+  template <typename T>
+  T& Get(Handle<T> handle) {
+    return All<T>().Get(handle);
+  }
+  // The unit's oldest, or its only one.
+  template <typename T>
+  T* First(const Unit& unit) {
+    const auto records = Of<T>(unit);
+    return records.empty() ? nullptr : &*records;
+  }
   template <typename T, typename Match>
   T* FindIf(const Unit& unit, Match&& match) {
     return All<T>().FindIf(SlotOf(unit), match);
@@ -126,7 +136,12 @@ struct Engine {
     return Pool<T>::HandleOf(record);
   }
   Unit& UnitOf(const auto& record) { return All<Unit>()[record.unit]; }
-  Unit& OwnerOf(const Unit& unit) { return All<Unit>()[unit.owner.slot]; }
+  Unit& OwnerOf(const Unit& unit) { return Get(unit.owner); }
+  // Outside a chain of events, and during a probe, there is nobody to charge.
+  Unit& Payer() const {
+    TICKGATE_CHECK(instant.payer != nullptr);
+    return *instant.payer;
+  }
   Pending& PendingOf(const Unit& unit) { return instant.pending[SlotOf(unit)]; }
 
   // Gives the record its owner and serial. Without room it gives null, and a `full` event.
@@ -173,7 +188,12 @@ struct Engine {
   }
   static UnitId IdOf(const Unit& unit) { return IdOf(unit.key, unit.type); }
 
+  // Only a world that has been replaced goes back in time.
   void SetTime(Flicks time);
+  void AdvanceTo(Flicks time) {
+    TICKGATE_CHECK(time >= now);
+    SetTime(time);
+  }
   bool IsSample() const { return now + pack.resolution == next_sample; }
   Flicks LocalNow(const Unit& unit) const { return unit.clock.At(now); }
   // The time on the clock that an update mode follows.

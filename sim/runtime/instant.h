@@ -179,6 +179,14 @@ struct Instant {
   std::vector<ShovePair> shove_pairs;
   std::vector<Unit*> found;           // A stack of searches' results.
   std::vector<Candidate> candidates;  // While they are being put in order.
+
+  // Whether it owes nothing, and leaves nothing that the next instant could read.
+  bool IsBlank() const {
+    return waiting_stages == 0 && depth == 0 && actor == nullptr && addressee == nullptr &&
+           inputs.empty() && sent.empty() && handovers.empty() && interruptions.empty() &&
+           blows.empty() && running_hooks.empty() && builders.empty() && terrain_changes.empty() &&
+           shovers.empty() && found.empty();
+  }
 };
 
 }  // namespace tickgate

@@ -50,7 +50,7 @@ int64_t AllowanceOf(const Engine& engine, const Unit& owner) {
 }
 
 bool MayWorkWhenBusy(Engine& engine, const Unit& unit) {
-  Unit& payer = *engine.instant.payer;
+  Unit& payer = engine.Payer();
   if (payer.work.count < AllowanceOf(engine, payer)) {
     // A step takes longer on a unit that has many records to look through.
     ChargeLooks(engine, CountRecords(engine, unit));
@@ -84,7 +84,7 @@ bool MayNest(Engine& engine, const Scope& scope, std::string_view name, Place pl
 }
 
 void ReportCutoff(Engine& engine, const Unit& unit, std::string_view name, Place place) {
-  uint32_t& cutoffs = engine.instant.payer->cutoffs;
+  uint32_t& cutoffs = engine.Payer().cutoffs;
   if ((cutoffs & ~kWorkReported) >= kMostCutoffsReported) return;
   ++cutoffs;
   engine.Emit(unit, {.kind = EventKind::kCutoff, .name = name, .place = place});

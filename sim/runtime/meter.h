@@ -45,16 +45,16 @@ inline constexpr int64_t kFewSteps = 2000;
 // Motion goes on when the allowance is used, and is paid for from later ones. It stalls only when
 // it has itself used as much again.
 inline bool IsDeepInDebt(const Engine& engine) {
-  const Unit& payer = *engine.instant.payer;
+  const Unit& payer = engine.Payer();
   return payer.work.count >= kFewSteps && payer.work.count >= 2 * AllowanceOf(engine, payer);
 }
 
 // Whether the payer has work left. The first refusal in a sample is reported, on `unit`.
 inline bool MayWork(Engine& engine, const Unit& unit) {
-  return engine.instant.payer->work.count < kFewSteps || MayWorkWhenBusy(engine, unit);
+  return engine.Payer().work.count < kFewSteps || MayWorkWhenBusy(engine, unit);
 }
 
-inline void Charge(Engine& engine, int64_t steps) { engine.instant.payer->work.count += steps; }
+inline void Charge(Engine& engine, int64_t steps) { engine.Payer().work.count += steps; }
 inline void ChargeLooks(Engine& engine, size_t looks) {
   Charge(engine, static_cast<int64_t>(looks / kLooksPerStep));
 }
@@ -82,17 +82,11 @@ inline bool Spend(Engine& engine, const Scope& scope) {
   return scope.probe == nullptr ? Spend(engine, *scope.self) : scope.probe->steps_left-- > 0;
 }
 
-// For what only an onlooker evaluates. Its rolls are not the unit's next, which it would give away.
-inline Probe OutsidersProbe(const Engine& engine, const Unit& unit) {
-  return {{engine.LotOf(~unit.key)}, kStepsPerOwner};
-}
-
 // While it lives, the payer has at least kStepsPerRelease. What is left of those is not kept.
 class ReleaseAllowance {
  public:
-  explicit ReleaseAllowance(Engine& engine)
-      : spent_(engine.instant.payer->work.count), before_(spent_) {
-    spent_ = std::min(spent_, AllowanceOf(engine, *engine.instant.payer) - kStepsPerRelease);
+  explicit ReleaseAllowance(Engine& engine) : spent_(engine.Payer().work.count), before_(spent_) {
+    spent_ = std::min(spent_, AllowanceOf(engine, engine.Payer()) - kStepsPerRelease);
   }
   ReleaseAllowance(const ReleaseAllowance&) = delete;
   ReleaseAllowance& operator=(const ReleaseAllowance&) = delete;

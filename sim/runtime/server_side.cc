@@ -8,7 +8,7 @@ namespace {
 
 int64_t& ServerWorkOfPayer(Engine& engine) {
   std::vector<Tally>& work = engine.world.server_work;
-  const uint32_t slot = Engine::SlotOf(*engine.instant.payer);
+  const uint32_t slot = Engine::SlotOf(engine.Payer());
   if (slot >= work.size()) work.resize(slot + 1);
   return work[slot].Before(engine.next_sample);
 }
@@ -21,11 +21,11 @@ Fixed AsNumber(Fixed value) { return std::max(value, -kFixedMax); }
 Probe BeginProbe(Engine& engine, const Unit& unit) {
   const uint32_t earlier = engine.PendingOf(unit).probes++;
   return {{Scramble(engine.LotOf(unit.key) + earlier + 1)},
-          AllowanceOf(engine, *engine.instant.payer) - ServerWorkOfPayer(engine)};
+          AllowanceOf(engine, engine.Payer()) - ServerWorkOfPayer(engine)};
 }
 
 Vec2 EndProbe(Engine& engine, const Probe& probe, Vec2 answer) {
-  ServerWorkOfPayer(engine) = AllowanceOf(engine, *engine.instant.payer) - probe.steps_left;
+  ServerWorkOfPayer(engine) = AllowanceOf(engine, engine.Payer()) - probe.steps_left;
   answer = {AsNumber(answer.x), AsNumber(answer.y)};
   if (answer != Vec2{}) {
     engine.findings.push_back(

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 #include "sim/runtime/queues.h"
 
 namespace tickgate {
@@ -17,14 +18,18 @@ Vec2 ReadAnswer(Engine& engine);
 
 // `evaluate(scope)` gives a point, or a number in x. It only evaluates expressions.
 template <typename Evaluate>
-Vec2 AskServer(Engine& engine, Scope scope, Evaluate&& evaluate) {
+Vec2 AskServer(Engine& engine, const Scope& scope, Evaluate&& evaluate) {
   Charge(engine, kStepsPerQuestion);
   ++engine.instant.questions;
   Activate(engine, *scope.self);
   if (engine.side == Side::kClient) return ReadAnswer(engine);
   Probe probe = BeginProbe(engine, *scope.self);
-  scope.probe = &probe;
-  const Vec2 answer = evaluate(scope);
+  Vec2 answer;
+  {
+    Probing probing(engine, probe);
+    answer = evaluate(probing.In(scope));
+    probe = probing.probe();
+  }
   return EndProbe(engine, probe, answer);
 }
 

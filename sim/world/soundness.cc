@@ -82,7 +82,7 @@ class Auditor {
   bool IsSound(const OpenClip& open) const {
     const Run* run = Find(open.run);
     return open.clip && open.pulse.count >= 0 && run != nullptr && run->unit == open.unit &&
-           run->timeline == pack_[open.clip].timeline;
+           run->timeline == pack_[open.clip].timeline && run->phase != RunPhase::kResting;
   }
 
   bool IsSound(const Spread& spread) const { return HasItsClip(spread); }
@@ -195,9 +195,10 @@ class Auditor {
            IsInWorld({rise.start, rise.end}) && IsSize(Abs(rise.bulge));
   }
 
+  // Only a clip that lasts takes such records with it when it closes.
   bool HasItsClip(const auto& record) const {
     const OpenClip* open = Find(record.clip);
-    return open != nullptr && open->unit == record.unit;
+    return open != nullptr && open->unit == record.unit && Lasts(pack_, pack_[open->clip]);
   }
   bool Plays(ActionId action, ActionRole role) const {
     return action && pack_[action].role == role;

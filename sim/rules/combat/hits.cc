@@ -49,8 +49,8 @@ void JudgeTouches(Engine& engine, Hitbox& hitbox) {
   for (Touched& touched : engine.Of<Touched>(attacker)) {
     if (touched.hitbox != hitbox.serial || touched.judgement != Judgement::kPending) continue;
     Blow blow{.attacker = &attacker,
-              .holder = engine.Find(hitbox.holder),
-              .victim = engine.Find(touched.victim),
+              .holder = &engine.Get(hitbox.holder),
+              .victim = &engine.Get(touched.victim),
               .touched = &touched,
               .action = hitbox.action,
               .round = engine.PendingOf(attacker).round + 1,

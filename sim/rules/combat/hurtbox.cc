@@ -4,7 +4,6 @@
 
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/unit/traits.h"
-#include "sim/runtime/meter.h"
 
 namespace tickgate {
 
@@ -15,9 +14,8 @@ Hurtboxes::Hurtboxes(Engine& engine, const Unit& unit) {
   // Of each name, the last giver's.
   std::array<const HurtboxDef*, kMaxHurtboxes> named{};
   size_t names = 0;
-  size_t looks = 0;
   const auto note = [&](const Traits& traits, const Giver&) {
-    looks += 1 + traits.hurtboxes.size();
+    looks_ += 1 + traits.hurtboxes.size();
     for (const HurtboxDef& def : traits.hurtboxes) {
       size_t i = 0;
       while (i < names && named[i]->name != def.name) ++i;
@@ -28,7 +26,6 @@ Hurtboxes::Hurtboxes(Engine& engine, const Unit& unit) {
     return false;
   };
   if (body != nullptr && engine.pack.has_hurtboxes) AnyTraits(engine, unit, note);
-  ChargeLooks(engine, looks);
   if (names == 0) boxes_[count_++] = whole;
   for (const HurtboxDef* def : std::span(named).first(names)) {
     if (def->absent) continue;

@@ -23,10 +23,13 @@ class Hurtboxes {
   Hurtboxes(Engine& engine, const Unit& unit);
 
   std::span<const Hurtbox> all() const { return {boxes_.data(), count_}; }
+  // How many records it looked through, for whoever pays.
+  size_t looks() const { return looks_; }
 
  private:
   std::array<Hurtbox, kMaxHurtboxes> boxes_;
   size_t count_ = 0;
+  size_t looks_ = 0;
 };
 
 // The first flick from `since` on at which a hitbox touches any of the victim's hurtboxes. Without
@@ -38,6 +41,7 @@ Flicks FirstHurt(Engine& engine, const Unit& attacker, const Band* band, const U
   const Rise from = RiseOf(engine, attacker);
   const Rise to = RiseOf(engine, victim);
   const Hurtboxes hurtboxes(engine, victim);
+  ChargeLooks(engine, hurtboxes.looks());
   const int64_t steps = band != nullptr && (from.moves() || to.moves()) ? kStepsToFindLevel : 1;
   Charge(engine, std::max<int64_t>(steps * std::ssize(hurtboxes.all()) - 1, 0));
   Flicks first = kForever;

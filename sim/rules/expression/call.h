@@ -33,7 +33,7 @@ class Invocation : public Interface {
     return ReadNamedAttribute(engine_, of, name);
   }
   Vec2 Position(UnitHandle of) const final { return ToPoint(engine_, Value::Of(of)); }
-  uint64_t Roll(uint64_t bound) const final { return RollFor(scope_, bound); }
+  uint64_t Roll(uint64_t bound) const final { return RollFor(engine_, scope_, bound); }
 
  private:
   friend Derived;

@@ -210,8 +210,9 @@ Flicks EvaluateDuration(Engine& engine, const Scope& scope, const Timespan& dura
   return FlicksFromSeconds(EvaluateNumber(engine, scope, duration.seconds));
 }
 
-uint64_t RollFor(const Scope& scope, uint64_t bound) {
+uint64_t RollFor(const Engine& engine, const Scope& scope, uint64_t bound) {
   if (scope.probe != nullptr) return scope.probe->dice.Below(bound);
+  TICKGATE_CHECK(engine.instant.payer != nullptr);
   Random dice{scope.self->dice};
   const uint64_t roll = dice.Below(bound);
   scope.self->dice = dice.state;

@@ -26,7 +26,7 @@ bool DecideCondition(Engine& engine, const Scope& scope, ExpressionId condition)
 Flicks EvaluateDuration(Engine& engine, const Scope& scope, const Timespan& duration);
 
 // From the stream of the scope's unit.
-uint64_t RollFor(const Scope& scope, uint64_t bound);
+uint64_t RollFor(const Engine& engine, const Scope& scope, uint64_t bound);
 
 // The unit, if actions can still reach it.
 inline Unit* FindReachable(Engine& engine, UnitHandle handle) {

@@ -189,7 +189,7 @@ bool Send(Engine& engine, const Scope& scope, const Press& press) {
   if (!MayStart(engine, *scope.self, message.name, message.place)) return false;
   std::vector<Delivery>& sent = engine.instant.sent;
   const uint32_t order = sent.empty() ? 0 : sent.back().order + 1;
-  sent.push_back({scope.self, engine.instant.payer, press, scope.task, order});
+  sent.push_back({scope.self, &engine.Payer(), press, scope.task, order});
   return true;
 }
 

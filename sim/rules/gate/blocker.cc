@@ -163,7 +163,7 @@ Blocker FindBlocker(Engine& engine, const Scope& scope, MessageId message) {
   const auto own = [&](Reason reason) { return Blocker{reason, def.name, def.place}; };
   if (aiming.aim == Aim::kUnit &&
       (ToNumber(engine, Value::Of(scope.context.target)).raw == 0 ||
-       !IsSeenBySelf(engine, scope, *engine.Find(scope.context.target)))) {
+       !IsSeenBySelf(engine, scope, engine.Get(scope.context.target)))) {
     return own(Reason::kTarget);
   }
   if (def.choices && !IsDefinition(scope.carried->choice.kind)) return own(Reason::kTarget);

@@ -5,6 +5,7 @@
 #include "sim/rules/terrain/vision.h"
 #include "sim/rules/unit/attributes.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate {
 namespace {
@@ -80,7 +81,7 @@ Diagnosis DiagnoseTarget(Engine& engine, const Scope& scope) {
   if (scope.carried->aim == Aim::kUnit) {
     const UnitHandle target = scope.context.target;
     if (ToNumber(engine, Value::Of(target)).raw == 0) return {Diagnosis::Cause::kNoTarget};
-    if (!IsSeenBySelf(engine, scope, *engine.Find(target))) return {Diagnosis::Cause::kUnseen};
+    if (!IsSeenBySelf(engine, scope, engine.Get(target))) return {Diagnosis::Cause::kUnseen};
   }
   return {Diagnosis::Cause::kNoChoice};
 }
@@ -100,9 +101,8 @@ Diagnosis Diagnose(Engine& engine, Unit& unit, const Press& press, const Blocker
   const Pack& pack = engine.pack;
   const MessageDef& message = pack[press.message];
   const Reason reason = blocker.behind != Reason::kNone ? blocker.behind : blocker.reason;
-  Probe probe{{unit.dice}, kStepsPerOwner};
-  const ListFrame frame(engine);
-  const PressScope scope(engine, unit, press, &probe);
+  Probing probing(engine, RehearsalProbe(unit));
+  const PressScope scope(engine, unit, press, &probing.probe());
   switch (reason) {
     case Reason::kClip:
       for (const OpenClip& open : engine.Of<OpenClip>(unit)) {

@@ -15,6 +15,7 @@
 #include "sim/rules/unit/change.h"
 #include "sim/rules/unit/variables.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 
 namespace tickgate {
 namespace {
@@ -25,9 +26,9 @@ void Report(Engine& engine, Unit& unit, const Press& press, Verdict verdict,
   const MessageDef& message = engine.pack[press.message];
   SkillId skill;
   if (message.slot || !message.casts.empty()) {
-    Probe probe{{unit.dice}, kStepsPerOwner};
-    const ListFrame frame(engine);
-    skill = CastingOfPress(engine, PressScope(engine, unit, press, &probe), press.message).skill;
+    Probing probing(engine, RehearsalProbe(unit));
+    skill = CastingOfPress(engine, PressScope(engine, unit, press, &probing.probe()), press.message)
+                .skill;
   }
   if (blocker && engine.audience.witness != nullptr) {
     engine.audience.witness->OnBlocked(Diagnose(engine, unit, press, blocker));
@@ -47,10 +48,9 @@ void Withdraw(Engine& engine, WaitingPress& waiting, Reason reason) {
   Unit& unit = engine.UnitOf(waiting);
   if (engine.audience.events != nullptr) {
     const MessageDef& message = engine.pack[waiting.press.message];
-    Probe probe{{unit.dice}, kStepsPerOwner};
-    const ListFrame frame(engine);
-    Blocker blocker =
-        FindBlocker(engine, PressScope(engine, unit, waiting.press, &probe), waiting.press.message);
+    Probing probing(engine, RehearsalProbe(unit));
+    Blocker blocker = FindBlocker(engine, PressScope(engine, unit, waiting.press, &probing.probe()),
+                                  waiting.press.message);
     if (!blocker) blocker = {.by = message.name, .place = message.place};
     blocker.behind = std::exchange(blocker.reason, reason);
     Report(engine, unit, waiting.press, Verdict::kDrop, blocker);

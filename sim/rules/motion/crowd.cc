@@ -24,10 +24,6 @@ constexpr Flicks kRestBeforeTurningBack{kFlicksPerSecond / 5};
 constexpr Flicks kBeforeAll{-2};
 constexpr size_t kMostBodiesInDetour = 256;
 
-Jostle* FindJostle(Engine& engine, const Unit& unit) {
-  return engine.FindIf<Jostle>(unit, [](const Jostle&) { return true; });
-}
-
 bool IsWalker(const Unit& unit) { return unit.walk.gait == Gait::kGoing && PaceOf(unit).raw != 0; }
 bool IsStanding(const Unit& unit) {
   return !unit.leg.moves() && (unit.walk.gait == Gait::kStill || PaceOf(unit).raw == 0);
@@ -39,7 +35,7 @@ Fixed StrideLength(const Engine& engine, const Unit& unit) {
 
 // What it chose at the last sample or since, if it did.
 const Jostle* FindFreshJostle(Engine& engine, const Unit& unit) {
-  const Jostle* jostle = FindJostle(engine, unit);
+  const Jostle* jostle = engine.First<Jostle>(unit);
   return jostle != nullptr && jostle->until >= engine.now ? jostle : nullptr;
 }
 
@@ -60,7 +56,7 @@ class Jostler {
     Gather();
     std::optional<Avoidance> avoidance = Steer();
     if (!avoidance) return {.step = StraightOn()};
-    Jostle* jostle = FindJostle(engine_, unit_);
+    Jostle* jostle = engine_.First<Jostle>(unit_);
     if (jostle == nullptr)
       jostle = engine_.Add(unit_, Jostle{.convoy = convoy_, .least_left = kFixedMax});
     if (jostle == nullptr) return {};
@@ -172,14 +168,14 @@ class Jostler {
   }
 
   void JoinConvoy() {
-    const Jostle* own = FindJostle(engine_, unit_);
+    const Jostle* own = engine_.First<Jostle>(unit_);
     // Of those that are held up at one instant, lots say which is first.
     constexpr uint64_t kLots = 4096;
     convoy_ =
         std::min(own != nullptr ? own->convoy : kForever,
                  engine_.now + Flicks{static_cast<int64_t>(engine_.LotOf(unit_.key) % kLots)});
     for (const Near& near : std::span(near_).first(count_)) {
-      const Jostle* jostle = IsWalker(*near.unit) ? FindJostle(engine_, *near.unit) : nullptr;
+      const Jostle* jostle = IsWalker(*near.unit) ? engine_.First<Jostle>(*near.unit) : nullptr;
       if (jostle != nullptr && jostle->convoy < convoy_ && IsCompanion(*near.unit))
         convoy_ = jostle->convoy;
     }
@@ -210,7 +206,7 @@ class Jostler {
     } else {
       neighbour.step = neighbour.wish =
           WithLength(other.walk.waypoint - place, StrideLength(engine_, other));
-      const Jostle* earlier = FindJostle(engine_, other);
+      const Jostle* earlier = engine_.First<Jostle>(other);
       // One that hasn't been held up yet is given room too, in case it comes first.
       near.precedence = {IsCompanion(other)   ? convoy_
                          : earlier != nullptr ? earlier->convoy
@@ -266,7 +262,7 @@ class Jostler {
 
   // Beside those that change their minds at each sample, it must look again too.
   std::optional<Vec2> StraightOn() {
-    Jostle* jostle = FindJostle(engine_, unit_);
+    Jostle* jostle = engine_.First<Jostle>(unit_);
     if (jostle != nullptr) jostle->until = {-1};
     if (!crowded_ || (IsOnLastStretch(engine_, unit_) && IsWithin(end_ - here_, stride_)))
       return std::nullopt;
@@ -391,18 +387,18 @@ class Jostler {
 Jostled JostleOn(Engine& engine, Unit& unit) { return Jostler(engine, unit).Run(); }
 
 void RestartJostling(Engine& engine, const Unit& unit) {
-  if (Jostle* jostle = FindJostle(engine, unit)) {
+  if (Jostle* jostle = engine.First<Jostle>(unit)) {
     jostle->least_left = kFixedMax;
     jostle->convoy = kForever;
   }
 }
 
 void EndDetour(Engine& engine, const Unit& unit) {
-  if (Jostle* jostle = FindJostle(engine, unit)) jostle->detouring = 0;
+  if (Jostle* jostle = engine.First<Jostle>(unit)) jostle->detouring = 0;
 }
 
 bool CutsDetourShort(Engine& engine, const Unit& unit, Vec2 to) {
-  const Jostle* jostle = FindJostle(engine, unit);
+  const Jostle* jostle = engine.First<Jostle>(unit);
   if (jostle == nullptr || jostle->detouring == 0) return false;
   const Vec2 here = engine.PositionOf(unit);
   const Fixed radius = engine.pack[unit.type].radius;

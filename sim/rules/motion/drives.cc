@@ -12,9 +12,7 @@
 namespace tickgate {
 namespace {
 
-Handle<Run> RunOf(Engine& engine, const auto& drive) {
-  return engine.All<OpenClip>()[drive.clip.slot].run;
-}
+Handle<Run> RunOf(Engine& engine, const auto& drive) { return engine.Get(drive.clip).run; }
 
 template <typename T, typename Test>
 bool HasDrive(Engine& engine, const Unit& unit, Test&& test) {
@@ -321,7 +319,7 @@ const Attachment* FindAttachment(Engine& engine, const Unit& unit) {
 }
 
 Leg CarriedLeg(Engine& engine, const Attachment& attachment) {
-  const Unit& carrier = *engine.Find(attachment.carrier);
+  const Unit& carrier = engine.Get(attachment.carrier);
   const Vec2 offset = Rotate(attachment.offset, carrier.facing);
   const Vec2 start = ClampToWorld(engine.PositionOf(carrier) + offset);
   if (!carrier.leg.moves() || carrier.leg.to <= engine.now) return Leg::Still(start, engine.now);

@@ -219,7 +219,7 @@ Leg NextLeg(Engine& engine, Unit& unit) {
   Charge(engine, 1);
   if (const Attachment* attachment = has_drives ? FindAttachment(engine, unit) : nullptr) {
     const Leg leg = CarriedLeg(engine, *attachment);
-    RecordMove(engine, engine.Find(attachment->clip)->run, unit, leg.start - unit.leg.start);
+    RecordMove(engine, engine.Get(attachment->clip).run, unit, leg.start - unit.leg.start);
     return Suspended(engine, unit, leg);
   }
   for (; StopsOf(engine, unit) < kMostStops; ++StopsOf(engine, unit)) {
@@ -254,6 +254,7 @@ void BeginLeg(Engine& engine, Unit& unit) {
   Pending& pending = engine.PendingOf(unit);
   if (engine.pack.has_bodies && PlanRise(engine, unit)) pending.displaced = true;
   const Leg leg = NextLeg(engine, unit);
+  TICKGATE_CHECK(leg.to > engine.now);
   pending.needs_leg = false;
   // If it stands on where it stood, all that was predicted of it still holds.
   const bool is_new =

@@ -7,7 +7,7 @@ namespace tickgate {
 
 inline Body* FindBody(Engine& engine, const Unit& unit) {
   if (!engine.pack.has_bodies) return nullptr;
-  return engine.FindIf<Body>(unit, [](const Body&) { return true; });
+  return engine.First<Body>(unit);
 }
 
 // Makes one if the unit has none. Null without room.

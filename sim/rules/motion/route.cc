@@ -16,10 +16,6 @@ constexpr int64_t kLooksPerSecond = 500'000;
 constexpr uint32_t kUnitsPerShare = 32;
 constexpr Flicks kSearchCredit{kFlicksPerSecond / 2};
 
-Waypoint* FirstWaypoint(Engine& engine, const Unit& unit) {
-  return engine.FindIf<Waypoint>(unit, [](const Waypoint&) { return true; });
-}
-
 // The terrain's mesh, but without the unit's own walls and with `bodies`.
 MeshRef MeshFor(Engine& engine, const Unit& unit, const Ground& ground,
                 std::span<const Capsule> bodies) {
@@ -62,7 +58,7 @@ void FindWayBack(Engine& engine, Unit& unit) {
   const UnitGround ground(engine, unit, kWalking);
   const Vec2 here = engine.PositionOf(unit);
   unit.walk.lost = Lost::kNo;
-  Waypoint* next = FirstWaypoint(engine, unit);
+  Waypoint* next = engine.First<Waypoint>(unit);
   const bool sees_next = next != nullptr && ground.IsClear(here, next->place);
   // Close to a round wall, it can be level with a side of the outline and yet not see along it.
   const Vec2 past = here - unit.walk.waypoint;
@@ -132,13 +128,13 @@ Vec2 EndOfRoute(Engine& engine, const Unit& unit) {
 
 Vec2 WayAhead(Engine& engine, const Unit& unit, Fixed least) {
   const Vec2 way = unit.walk.waypoint - engine.PositionOf(unit);
-  const Waypoint* next = FirstWaypoint(engine, unit);
+  const Waypoint* next = engine.First<Waypoint>(unit);
   if (next == nullptr || !IsWithin(way, least)) return way;
   return way + WithLength(next->place - unit.walk.waypoint, least - Length(way));
 }
 
 Fixed DistanceLeft(Engine& engine, const Unit& unit) {
-  const Waypoint* next = FirstWaypoint(engine, unit);
+  const Waypoint* next = engine.First<Waypoint>(unit);
   return Length(unit.walk.waypoint - engine.PositionOf(unit)) +
          (next != nullptr ? next->rest : Fixed{});
 }

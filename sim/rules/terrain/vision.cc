@@ -10,10 +10,6 @@
 namespace tickgate {
 namespace {
 
-Senses* FindSenses(Engine& engine, const Unit& unit) {
-  return engine.FindIf<Senses>(unit, [](const Senses&) { return true; });
-}
-
 // Calls `visit(patch)` with each patch of brush that the point is in. A unit's own is one patch.
 template <typename Visit>
 void ForEachPatch(const Terrain& terrain, Vec2 point, Visit&& visit) {
@@ -54,7 +50,7 @@ void UpdateSenses(Engine& engine, Unit& unit, Probe* probe) {
     if (read(traits.revealed).raw != 0) now.revealed = 1;
     return false;
   });
-  Senses* senses = FindSenses(engine, unit);
+  Senses* senses = engine.First<Senses>(unit);
   if (senses == nullptr) {
     if (!any || engine.Add(unit, now) == nullptr) return;
   } else if (any) {
@@ -82,7 +78,7 @@ Volatility VolatilityOfSenses(Engine& engine, const Unit& unit) {
 }
 
 Senses SensesOf(Engine& engine, const Unit& unit) {
-  const Senses* senses = FindSenses(engine, unit);
+  const Senses* senses = engine.First<Senses>(unit);
   return senses != nullptr ? *senses : Senses{};
 }
 

@@ -18,11 +18,6 @@ void EmitClip(Engine& engine, const Unit& unit, const Clip& clip, EventKind kind
                      .place = clip.place});
 }
 
-bool Lasts(const Pack& pack, const Clip& clip) {
-  return clip.action && clip.length.count > 0 && clip.every.count == 0 &&
-         pack[clip.action].may_last;
-}
-
 // For a server clip this is a question even without a condition, so that with no answer it is no.
 bool Allows(Engine& engine, const Run& run, const Clip& clip, ExpressionId condition) {
   if (!clip.on_server && !condition) return true;
@@ -95,7 +90,7 @@ void Pulse(Engine& engine, Run& run, OpenClip& open) {
 void CloseClip(Engine& engine, OpenClip& open) {
   Unit& unit = engine.UnitOf(open);
   const Clip& clip = engine.pack[open.clip];
-  Run& run = engine.All<Run>()[open.run.slot];
+  Run& run = engine.Get(open.run);
   const Context context = run.context;
   const Handle<OpenClip> handle = Engine::HandleOf(open);
   const bool lasts = Lasts(engine.pack, clip);

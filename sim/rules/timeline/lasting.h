@@ -9,7 +9,7 @@ namespace tickgate {
 class Playing {
  public:
   Playing(Engine& engine, const OpenClip& open)
-      : engine_(engine), open_(open), run_(engine.All<Run>()[open.run.slot]) {}
+      : engine_(engine), open_(open), run_(engine.Get(open.run)) {}
 
   const Run& run() const { return run_; }
   Flicks length() const { return engine_.pack[open_.clip].length; }
@@ -36,7 +36,7 @@ class Playing {
 
 // What lasts is removed before its clip is, so the handle is good.
 inline Playing PlayingOf(Engine& engine, Handle<OpenClip> clip) {
-  return {engine, engine.All<OpenClip>()[clip.slot]};
+  return {engine, engine.Get(clip)};
 }
 
 // Ties `record` to the scope's clip. Null if that has closed, or there is no room.

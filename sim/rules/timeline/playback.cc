@@ -172,7 +172,7 @@ OpenClip* NextJumpToTest(Engine& engine, const Run& run) {
 
 void TestJumps(Engine& engine, OpenClip& open) {
   const Clip& clip = engine.pack[open.clip];
-  Run& run = engine.All<Run>()[open.run.slot];
+  Run& run = engine.Get(open.run);
   Pending& pending = engine.instant.pending[run.unit];
   const Jump* jump = FirstTrueJump(engine, run, clip, std::exchange(open.signalled, 0));
   open.tested = engine.now;

@@ -77,7 +77,7 @@ void UndoChanges(Engine& engine, const Run& run) {
   }
   engine.ForEach<Creation>(unit, [&](const Creation& creation) {
     if (creation.run != run.serial || !StillExists(engine, creation)) return;
-    Unit& subject = *engine.Find(creation.subject);
+    Unit& subject = engine.Get(creation.subject);
     if (creation.status == 0) return Despawn(engine, subject);
     EndStatus(engine, *FindCreatedStatus(engine, subject, creation));
   });

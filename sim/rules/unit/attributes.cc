@@ -266,11 +266,11 @@ void StoreSpreads(Engine& engine, Unit& unit) {
       const Fixed part = Outstanding(engine, spread);
       spread.given = spread.given + part;
       sum = sum + part;
-      RecordChange(engine, engine.Find(spread.clip)->run, unit, spread.attribute, part);
+      RecordChange(engine, engine.Get(spread.clip).run, unit, spread.attribute, part);
     }
     const Column column = FindColumn(engine, unit, first.attribute);
     const Fixed through = column.def != nullptr ? AddToStored(engine, unit, column, sum) : Fixed{};
-    RecordChange(engine, engine.Find(first.clip)->run, unit, first.attribute, through - sum);
+    RecordChange(engine, engine.Get(first.clip).run, unit, first.attribute, through - sum);
   }
 }
 

@@ -21,6 +21,7 @@
 #include "sim/rules/unit/variables.h"
 #include "sim/runtime/kernel.h"
 #include "sim/runtime/meter.h"
+#include "sim/runtime/probing.h"
 #include "sim/world/checksum.h"
 
 namespace tickgate {
@@ -135,7 +136,7 @@ void PlaceUnits(Engine& engine) {
   for (Unit& unit : engine.All<Unit>().Of(0)) {
     PlaceSlots(engine, unit, unit.seat);
     if (!engine.pack.has_senses) continue;
-    Probe probe{{unit.dice}, kStepsPerOwner};
+    Probe probe = RehearsalProbe(unit);
     const ListFrame frame(engine);
     UpdateSenses(engine, unit, &probe);
   }

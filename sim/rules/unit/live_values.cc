@@ -111,11 +111,11 @@ void RereadModifiers(Engine& engine, Unit& unit) {
 
 }  // namespace
 
-void RereadStaleUnits(Engine& engine, Payer payer) {
+void RereadStaleUnits(Engine& engine, Billing billing) {
   std::vector<Unit*>& stale = engine.instant.stale;
   for (size_t i = 0; i < stale.size(); ++i) {
     Unit& unit = *stale[i];
-    if (payer == Payer::kEachOwner) BillOwnerOf(engine, unit);
+    if (billing == Billing::kEachOwner) BillOwnerOf(engine, unit);
     // It stays marked meanwhile, so that what this changes doesn't bring it back.
     if (unit.life < Life::kDismissed && MayWork(engine, unit)) {
       RereadModifiers(engine, unit);

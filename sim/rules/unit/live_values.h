@@ -14,11 +14,11 @@ inline void MarkStale(Engine& engine, Unit& unit) {
   engine.instant.stale.push_back(&unit);
 }
 
-enum class Payer : uint8_t { kPresent, kEachOwner };
+enum class Billing : uint8_t { kPresentPayer, kEachOwner };
 
-void RereadStaleUnits(Engine& engine, Payer payer);
-inline void FollowChanges(Engine& engine, Payer payer = Payer::kPresent) {
-  if (!engine.instant.stale.empty()) RereadStaleUnits(engine, payer);
+void RereadStaleUnits(Engine& engine, Billing billing);
+inline void FollowChanges(Engine& engine, Billing billing = Billing::kPresentPayer) {
+  if (!engine.instant.stale.empty()) RereadStaleUnits(engine, billing);
 }
 
 Volatility VolatilityOfLiveValues(Engine& engine, const Unit& unit);

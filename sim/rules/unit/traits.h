@@ -17,7 +17,7 @@ struct Giver {
 };
 
 inline const Context& ContextOf(Engine& engine, const OpenClip& open) {
-  return engine.All<Run>()[open.run.slot].context;
+  return engine.Get(open.run).context;
 }
 
 // Calls `test(traits, giver)` until it gives true. It must not change what the unit has.

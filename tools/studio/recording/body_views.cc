@@ -1,7 +1,5 @@
 #include "tools/studio/recording/body_views.h"
 
-#include <utility>
-
 #include "sim/rules/combat/hurtbox.h"
 #include "sim/runtime/engine.h"
 #include "sim/runtime/kernel.h"
@@ -22,11 +20,7 @@ std::vector<HurtboxView> HurtboxesOf(const Simulation& world, const UnitView& un
   if (engine == nullptr || !world.pack().has_bodies || !unit.tangible) return {};
   const Unit* body = engine->Find(unit.handle);
   if (body == nullptr) return {};
-  // Looking is work, which must not be charged to anyone in the world.
-  Unit onlooker;
-  Unit* payer = std::exchange(engine->instant.payer, &onlooker);
   const Hurtboxes boxes(*engine, *body);
-  engine->instant.payer = payer;
   std::vector<HurtboxView> views;
   for (const Hurtbox& box : boxes.all()) {
     views.push_back({unit.position + box.offset,
