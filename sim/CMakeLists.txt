@@ -73,11 +73,15 @@ tickgate_library(sim
   rules/kernel.cc
   rules/machine.cc
   rules/motion/bodies.cc
+  rules/motion/course.cc
   rules/motion/crowd.cc
+  rules/motion/detour.cc
   rules/motion/drives.cc
   rules/motion/flight.cc
+  rules/motion/following.cc
   rules/motion/glide.cc
   rules/motion/legs.cc
+  rules/motion/moves.cc
   rules/motion/physique.cc
   rules/motion/position.cc
   rules/motion/route.cc

@@ -2,8 +2,9 @@
 #include <algorithm>
 
 #include "sim/builtins/builtins.h"
-#include "sim/rules/motion/drives.h"
 #include "sim/rules/motion/flight.h"
+#include "sim/rules/motion/following.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/walk.h"

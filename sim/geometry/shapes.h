@@ -63,6 +63,8 @@ struct Box {
   return (Multiply(radius.raw, radius.raw) - Dot(point, point)).high >= 0;
 }
 
+inline Wide SquaredDistance(Vec2 a, Vec2 b) { return Dot(a - b, a - b); }
+
 // Rounds to the nearest, so that a contact at a round number is reported as that number.
 Vec2 PointAt(Vec2 from, Vec2 to, Fraction fraction);
 

@@ -82,7 +82,7 @@ bool Atlas::IsFurther(const Lead& a, const Lead& b) {
 }
 
 void Atlas::AddLead(const Spot& spot, bool exact) {
-  leads_.push_back({Dot(spot.point - centre_, spot.point - centre_), spot, exact});
+  leads_.push_back({SquaredDistance(spot.point, centre_), spot, exact});
   std::ranges::push_heap(leads_, IsFurther);
   ++looks_;
 }

@@ -79,7 +79,7 @@ bool PlaceFinder::IsFurther(const Lead& a, const Lead& b) {
 
 void PlaceFinder::Add(Lead lead) {
   if (lead.place != ClampToWorld(lead.place)) return;
-  lead.distance = Dot(lead.place - centre_, lead.place - centre_);
+  lead.distance = SquaredDistance(lead.place, centre_);
   leads_.push_back(lead);
   std::ranges::push_heap(leads_, IsFurther);
   ++added_;

@@ -176,7 +176,7 @@ Vec2 Cell::NearestTo(Vec2 point) const {
   for (size_t i = 0; i < 4; ++i) {
     if (SideOf(corners[i], corners[(i + 1) % 4], point) > 0) continue;
     const Vec2 other = ClosestOnSegment(corners[i], corners[(i + 1) % 4], point);
-    if (Dot(other - point, other - point) < Dot(nearest - point, nearest - point)) nearest = other;
+    if (SquaredDistance(other, point) < SquaredDistance(nearest, point)) nearest = other;
   }
   return nearest;
 }

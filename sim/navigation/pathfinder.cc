@@ -10,8 +10,6 @@ namespace {
 
 constexpr size_t kLooksPerCell = 8;
 
-Wide SquaredDistance(Vec2 a, Vec2 b) { return Dot(a - b, a - b); }
-
 }  // namespace
 
 std::optional<Spot> Pathfinder::Attach(const Ground& ground, Vec2 place) {

@@ -6,6 +6,7 @@
 
 #include "sim/navigation/avoidance.h"
 #include "sim/rules/motion/bodies.h"
+#include "sim/rules/motion/detour.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/route.h"
 #include "sim/rules/motion/space.h"
@@ -22,12 +23,8 @@ constexpr uint32_t kSamplesBeforeEscaping = 10;
 constexpr uint32_t kSamplesToEscape = 20;
 constexpr Flicks kRestBeforeTurningBack{kFlicksPerSecond / 5};
 constexpr Flicks kBeforeAll{-2};
-constexpr size_t kMostBodiesInDetour = 256;
 
 bool IsWalker(const Unit& unit) { return unit.walk.gait == Gait::kGoing && PaceOf(unit).raw != 0; }
-bool IsStanding(const Unit& unit) {
-  return !unit.leg.moves() && (unit.walk.gait == Gait::kStill || PaceOf(unit).raw == 0);
-}
 
 Fixed StrideLength(const Engine& engine, const Unit& unit) {
   return Share(PaceOf(unit), engine.pack.resolution.count, kFlicksPerSecond);
@@ -131,16 +128,6 @@ class Jostler {
   }
 
   Fixed RadiusOf(const Unit& unit) const { return engine_.pack[unit.type].radius; }
-  Wide DistanceSquared(Vec2 a, Vec2 b) const { return Dot(a - b, a - b); }
-
-  template <typename Visit>
-  void ForEachSolid(Vec2 centre, Fixed range, Visit&& visit) {
-    ChargeLooks(engine_, ForEachBody(engine_, Box::Around(centre, centre, range), [&](Unit& other) {
-                  if (&other == &unit_ || !IsSolid(engine_.pack, other)) return;
-                  const Vec2 place = engine_.PositionOf(other);
-                  if (IsWithin(place - centre, range + RadiusOf(other))) visit(other, place);
-                }));
-  }
 
   // It walks right up to one that stands on its goal.
   void Gather() {
@@ -149,11 +136,11 @@ class Jostler {
       return a.distance != b.distance ? a.distance < b.distance
                                       : engine_.GoesBefore(*a.unit, *b.unit);
     };
-    ForEachSolid(here_, reach_ + radius_, [&](const Unit& other, Vec2 place) {
+    ForEachSolid(engine_, unit_, here_, reach_ + radius_, [&](const Unit& other, Vec2 place) {
       if (!IsWalker(other) && IsWithin(end_ - place, radius_ + RadiusOf(other))) return;
       // By the square of a tangent's length, a large body is as near as its edge.
       const Fixed room = radius_ + RadiusOf(other);
-      const Near near{DistanceSquared(place, here_) - Multiply(room.raw, room.raw), &other};
+      const Near near{SquaredDistance(place, here_) - Multiply(room.raw, room.raw), &other};
       if (count_ == near_.size() && !is_nearer(near, near_.back())) return;
       size_t at = std::min(count_, near_.size() - 1);
       count_ = at + 1;
@@ -253,7 +240,7 @@ class Jostler {
       walking.waits = jostle->waiting > kSamplesBeforeWaiting && jostle->escaping == 0;
     }
     if (IsOnLastStretch(engine_, unit_) && IsNearGoal()) {
-      ForEachSolid(end_, radius_, [&](const Unit& other, Vec2) {
+      ForEachSolid(engine_, unit_, end_, radius_, [&](const Unit& other, Vec2) {
         walking.fans_out = walking.fans_out || IsStanding(other);
       });
     }
@@ -305,39 +292,11 @@ class Jostler {
     const Fixed distance = Length(end_ - here_);
     if (!IsNearGoal() || left_ > distance + radius_) return false;
     Fixed taken;
-    ForEachSolid(end_, distance, [&](const Unit& other, Vec2 place) {
+    ForEachSolid(engine_, unit_, end_, distance, [&](const Unit& other, Vec2 place) {
       const Fixed share = RadiusOf(other) / distance;
       if (IsStanding(other) && IsWithin(place - end_, distance)) taken = taken + share * share;
     });
     return taken >= Share(kFixedOne, 1, 3);
-  }
-
-  // The standing bodies that are too near to each other to pass between, from one of them on.
-  std::vector<Capsule> GatherHuddle(const Unit& first) {
-    Found huddle(engine_);
-    const auto add = [&](Unit& other, Vec2) {
-      if (IsStanding(other) && !std::exchange(engine_.PendingOf(other).marked, true))
-        huddle.Add(other);
-    };
-    ForEachSolid(engine_.PositionOf(first), {}, add);
-    ForEachSolid(here_, reach_, add);
-    // A whole ring is taken or not, so the order within one doesn't matter.
-    for (size_t done = 0; done < huddle.size() && huddle.size() < kMostBodiesInDetour;) {
-      for (const size_t end = huddle.size(); done < end; ++done) {
-        ForEachSolid(engine_.PositionOf(huddle[done]),
-                     RadiusOf(huddle[done]) + Share(radius_, 3, 1), add);
-      }
-    }
-    std::vector<Capsule> bodies;
-    for (const Unit* body : huddle.units()) {
-      engine_.PendingOf(*body).marked = false;
-      const Vec2 place = engine_.PositionOf(*body);
-      // One that the walker overlaps is only as large as lets it out.
-      const Fixed size = std::min(RadiusOf(*body) + kGraze, Length(place - here_) - radius_);
-      if (size.raw >= 0) bodies.push_back({place, place, size});
-    }
-    SortPieces(bodies);
-    return bodies;
   }
 
   // Says whether the walker has settled instead. If bodies far from its goal shut it in, it waits.
@@ -345,7 +304,7 @@ class Jostler {
     jostle.gained = engine_.now;
     jostle.least_left = kFixedMax;
     const bool again = std::exchange(jostle.detouring, 1) != 0;
-    const std::vector<Capsule> bodies = GatherHuddle(blocker);
+    const std::vector<Capsule> bodies = GatherHuddle(engine_, unit_, blocker, reach_);
     const auto places = SearchRoute(engine_, unit_, end_, bodies);
     if (!places || places->empty()) return false;
     const Vec2 reached = places->back();
@@ -391,25 +350,6 @@ void RestartJostling(Engine& engine, const Unit& unit) {
     jostle->least_left = kFixedMax;
     jostle->convoy = kForever;
   }
-}
-
-void EndDetour(Engine& engine, const Unit& unit) {
-  if (Jostle* jostle = engine.First<Jostle>(unit)) jostle->detouring = 0;
-}
-
-bool CutsDetourShort(Engine& engine, const Unit& unit, Vec2 to) {
-  const Jostle* jostle = engine.First<Jostle>(unit);
-  if (jostle == nullptr || jostle->detouring == 0) return false;
-  const Vec2 here = engine.PositionOf(unit);
-  const Fixed radius = engine.pack[unit.type].radius;
-  bool cuts = false;
-  ChargeLooks(engine, ForEachBody(engine, Box::Around(here, to, radius), [&](const Unit& other) {
-                if (cuts || &other == &unit || !IsSolid(engine.pack, other) || !IsStanding(other))
-                  return;
-                const Vec2 place = engine.PositionOf(other);
-                cuts = CutsInto({place, place, engine.pack[other.type].radius}, here, to, radius);
-              }));
-  return cuts;
 }
 
 }  // namespace tickgate

@@ -19,10 +19,7 @@ struct Jostled {
 
 Jostled JostleOn(Engine& engine, Unit& unit);
 
-// For a walker with another goal, and for one whose route is to be found again.
+// For a walker with another goal.
 void RestartJostling(Engine& engine, const Unit& unit);
-void EndDetour(Engine& engine, const Unit& unit);
-// Whether going straight there would meet the bodies that its route goes round.
-bool CutsDetourShort(Engine& engine, const Unit& unit, Vec2 to);
 
 }  // namespace tickgate

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/following.h"
 #include "sim/rules/motion/glide.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/unit/change.h"

@@ -4,6 +4,7 @@
 
 #include "sim/rules/combat/hitbox.h"
 #include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/following.h"
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/motion/route.h"
 #include "sim/rules/motion/shoving.h"

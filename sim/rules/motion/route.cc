@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/rules/motion/crowd.h"
+#include "sim/rules/motion/detour.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/stretch.h"
 #include "sim/runtime/meter.h"

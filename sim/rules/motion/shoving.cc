@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/rules/motion/course.h"
 #include "sim/rules/motion/drives.h"
 #include "sim/rules/motion/flight.h"
 #include "sim/rules/motion/legs.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/space.h"

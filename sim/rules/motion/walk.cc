@@ -5,7 +5,7 @@
 #include "sim/rules/expression/evaluate.h"
 #include "sim/rules/motion/bodies.h"
 #include "sim/rules/motion/crowd.h"
-#include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/route.h"
 #include "sim/rules/unit/change.h"

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/following.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/route.h"
 #include "sim/rules/motion/space.h"

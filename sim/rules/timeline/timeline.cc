@@ -4,6 +4,8 @@
 
 #include "sim/rules/machine.h"
 #include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/following.h"
+#include "sim/rules/motion/moves.h"
 #include "sim/rules/timeline/clip.h"
 #include "sim/rules/timeline/playback.h"
 #include "sim/rules/timeline/tempo.h"
@@ -32,7 +34,8 @@ void Skip(Engine& engine, Run& run) {
     if (!Spend(engine, unit)) return EndRun(engine, run, false);
     const Flicks skipped = run.next - std::exchange(run.held_at, run.next);
     StoreSpreads(engine, unit);
-    SkipDrives(engine, run, skipped);
+    SkipMoves(engine, run);
+    SkipChases(engine, run, skipped);
     Advance(engine, run);
   }
 }

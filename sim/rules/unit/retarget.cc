@@ -1,6 +1,6 @@
 #include "sim/rules/unit/retarget.h"
 
-#include "sim/rules/motion/drives.h"
+#include "sim/rules/motion/following.h"
 #include "sim/rules/timeline/lasting.h"
 #include "sim/rules/unit/change.h"
 #include "sim/runtime/meter.h"
