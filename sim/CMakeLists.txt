@@ -45,6 +45,8 @@ tickgate_library(sim
   pack/entrants.cc
   pack/link.cc
   pack/link_map.cc
+  pack/link_messages.cc
+  pack/link_timelines.cc
   pack/live_values.cc
   pack/names.cc
   pack/release.cc
@@ -52,8 +54,8 @@ tickgate_library(sim
   pack/validate.cc
   pack/vocabulary.cc
   registry.cc
-  rules/abilities.cc
   rules/actions.cc
+  rules/combat/applications.cc
   rules/combat/aura.cc
   rules/combat/damage.cc
   rules/combat/hitbox.cc
@@ -64,7 +66,6 @@ tickgate_library(sim
   rules/expression/call.cc
   rules/expression/evaluate.cc
   rules/expression/values.cc
-  rules/footprint.cc
   rules/gate/arrivals.cc
   rules/gate/blocker.cc
   rules/gate/diagnosis.cc
@@ -109,7 +110,10 @@ tickgate_library(sim
   rules/unit/signals.cc
   rules/unit/traits.cc
   rules/unit/variables.cc
-  rules/views.cc
+  rules/views/abilities.cc
+  rules/views/digest.cc
+  rules/views/footprint.cc
+  rules/views/views.cc
   runtime/engine.cc
   runtime/meter.cc
   runtime/queues.cc

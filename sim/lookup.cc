@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "sim/pack/pack.h"
-#include "sim/rules/views.h"
+#include "sim/rules/views/views.h"
 
 namespace tickgate {
 namespace {

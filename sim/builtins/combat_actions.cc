@@ -1,5 +1,6 @@
 // Actions that hit, hurt, and give or take statuses.
 #include "sim/builtins/builtins.h"
+#include "sim/rules/combat/applications.h"
 #include "sim/rules/combat/aura.h"
 #include "sim/rules/combat/damage.h"
 #include "sim/rules/combat/filter.h"

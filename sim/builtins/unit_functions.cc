@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "sim/builtins/builtins.h"
+#include "sim/rules/combat/applications.h"
 #include "sim/rules/combat/score.h"
-#include "sim/rules/combat/status.h"
 #include "sim/rules/unit/ownership.h"
 #include "sim/rules/unit/traits.h"
 

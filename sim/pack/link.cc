@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <map>
 #include <string>
-#include <tuple>
 
 #include "sim/pack/link_map.h"
+#include "sim/pack/link_messages.h"
+#include "sim/pack/link_timelines.h"
 #include "sim/pack/live_values.h"
 #include "sim/pack/pack.h"
 #include "sim/pack/release.h"
@@ -43,109 +44,6 @@ std::optional<Error> FindSpecs(Pack& pack, const Vocabulary& words) {
     if (action.arguments.size() < count) action.arguments.resize(count);
   }
   return std::nullopt;
-}
-
-void LinkClips(Pack& pack, Timeline& timeline) {
-  timeline.forward.clear();
-  timeline.backward.clear();
-  timeline.rewindable = false;
-  for (uint32_t order = 0; order < timeline.clips.size(); ++order) {
-    Clip& clip = pack.clips[timeline.clips[order].index];
-    clip.timeline = pack.IdOf(timeline);
-    clip.order = order;
-    pack.has_server_clips = pack.has_server_clips || clip.on_server;
-    for (const Jump& jump : clip.jumps) {
-      if (jump.when) pack.heard_signals[jump.when.index] = true;
-    }
-  }
-  timeline.landing_order = timeline.clips;
-  std::ranges::sort(timeline.landing_order, {},
-                    [&](ClipId id) { return std::tuple(!pack[id].jumps.empty(), pack[id].order); });
-  for (const ClipId id : timeline.landing_order) {
-    timeline.forward.push_back({pack[id].at, id});
-    if (timeline.mode != PlayMode::kPingPong) continue;
-    timeline.backward.push_back({timeline.length - pack[id].at - pack[id].length, id});
-  }
-}
-
-std::optional<Error> LinkTimelines(Pack& pack) {
-  for (Timeline& timeline : pack.timelines) LinkClips(pack, timeline);
-  uint64_t work = 0;
-  for (const MachineDef& machine : pack.machines) {
-    std::vector<Flicks> from_any;
-    for (const Transition& transition : machine.any) {
-      if (transition.has_window) from_any.push_back(transition.window_start);
-    }
-    for (const StateId id : machine.states) {
-      if (!pack[id].timeline) continue;
-      work += from_any.size() + pack[id].transitions.size();
-      if (work > kMaxWindows) {
-        return Error{"the pack's states with a timeline pass the limit of " +
-                     std::to_string(kMaxWindows) +
-                     " transitions, counting a window of 'any' once for each"};
-      }
-      Timeline& timeline = pack.timelines[pack[id].timeline.index];
-      std::vector<Flicks> starts = from_any;
-      for (const Transition& transition : pack[id].transitions) {
-        if (transition.has_window) starts.push_back(transition.window_start);
-      }
-      for (const Flicks start : starts) {
-        const Edge edge{.offset = OffsetAt(timeline, start), .state = id};
-        if (edge.offset > timeline.length) continue;
-        timeline.forward.push_back(edge);
-        if (timeline.mode == PlayMode::kPingPong) timeline.backward.push_back(edge);
-      }
-    }
-  }
-  const auto turn = [&](const Edge& edge) {
-    if (!edge.clip) return std::tuple(edge.offset, 2, edge.state.index);
-    return std::tuple(edge.offset, pack[edge.clip].jumps.empty() ? 0 : 1, pack[edge.clip].order);
-  };
-  for (Timeline& timeline : pack.timelines) {
-    std::ranges::sort(timeline.forward, {}, turn);
-    std::ranges::sort(timeline.backward, {}, turn);
-  }
-  return std::nullopt;
-}
-
-// For each action: whether it has that role, or holds an action that has. Those come before it.
-std::vector<bool> FindWithin(const Pack& pack, ActionRole role) {
-  std::vector<bool> found(pack.actions.size());
-  for (size_t i = 0; i < found.size(); ++i) {
-    found[i] = pack.actions[i].role == role;
-    for (const Argument& argument : pack.actions[i].arguments) {
-      for (const ActionId inner : argument.actions) found[i] = found[i] || found[inner.index];
-    }
-  }
-  return found;
-}
-
-void LinkMessages(Pack& pack) {
-  for (MessageDef& message : pack.messages) {
-    message.casts.clear();
-    message.steps.clear();
-  }
-  const std::vector<bool> steers = FindWithin(pack, ActionRole::kSteer);
-  const std::vector<bool> casts = FindWithin(pack, ActionRole::kCast);
-  for (MessageDef& message : pack.messages) {
-    const auto does = [&](const std::vector<bool>& found) {
-      return std::ranges::any_of(message.actions, [&](ActionId id) { return found[id.index]; });
-    };
-    message.stick = message.aim == Aim::kDirection && does(steers) && !does(casts) && !message.slot;
-    pack.has_slots = pack.has_slots || message.slot;
-    message.tracked = message.tracked || (message.slot && pack.tracks_slots);
-    for (const ActionId id : message.actions) {
-      if (pack[id].role == ActionRole::kCast && !pack[id].on) message.casts.push_back(id);
-    }
-    for (uint32_t step = 0; step < message.sequence.size(); ++step) {
-      pack.messages[message.sequence[step].press.index].steps.push_back({pack.IdOf(message), step});
-    }
-  }
-  for (MessageDef& message : pack.messages) {
-    std::ranges::sort(message.steps, {}, [&](const SequenceUse& use) {
-      return std::tuple(-std::ssize(pack[use.message].sequence), use.message, -int64_t{use.step});
-    });
-  }
 }
 
 void LinkTrees(Pack& pack) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/rules/abilities.h"
 #include "sim/rules/combat/hitbox.h"
 #include "sim/rules/expression/evaluate.h"
 #include "sim/rules/gate/arrivals.h"
@@ -13,7 +12,9 @@
 #include "sim/rules/unit/attributes.h"
 #include "sim/rules/unit/life.h"
 #include "sim/rules/unit/ownership.h"
-#include "sim/rules/views.h"
+#include "sim/rules/views/abilities.h"
+#include "sim/rules/views/digest.h"
+#include "sim/rules/views/views.h"
 #include "sim/world/checksum.h"
 #include "sim/world/compare.h"
 #include "sim/world/snapshot.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/rules/combat/applications.h"
 #include "sim/rules/expression/evaluate.h"
 #include "sim/rules/schedule.h"
 #include "sim/rules/timeline/lasting.h"
@@ -19,15 +20,6 @@
 namespace tickgate {
 namespace {
 
-UnitHandle SourceOf(Engine& engine, const Scope& scope) {
-  const Unit* source = engine.Find(scope.context.source);
-  return source != nullptr ? source->owner : scope.context.source;
-}
-
-Flicks Now(Engine& engine, const Status& status) {
-  return engine.ClockNow(engine.UnitOf(status), engine.pack[status.status].counted);
-}
-
 void EmitStacks(Engine& engine, const Status& status, int32_t stacks) {
   engine.Emit(engine.UnitOf(status), status.context.skill,
               {.kind = EventKind::kStatus,
@@ -42,121 +34,27 @@ int32_t CapStacks(const StatusDef& def, int64_t stacks) {
   return static_cast<int32_t>(std::min(stacks, most));
 }
 
-void Remodify(Engine& engine, const Status& status, Bonuses bonuses) {
-  GrantModifiers(engine, ScopeOf(engine.UnitOf(status), status.context),
-                 engine.pack[engine.pack[status.status].traits], status.serial, bonuses);
-}
-
-// What a status that the scope applies runs with, on `board`.
-Context Applied(Engine& engine, const Scope& scope, uint32_t board) {
-  Context context = scope.context;
-  context.source = SourceOf(engine, scope);
-  context.board = board;
-  ApplyVariables(engine, scope, board);
-  return context;
-}
-
-// Makes an application the one that acts. The timeline keeps its beat.
-void LetAct(Engine& engine, Status& status, const Context& context, Flicks ends,
-            Handle<Cover> cover) {
-  Unit& unit = engine.UnitOf(status);
-  Changing(engine, unit);
-  status.ends = ends;
-  status.cover = cover;
-  const auto adopt = [&](Context& older) {
-    older.source = context.source;
-    older.level = context.level;
-    older.skill = context.skill;
-  };
-  adopt(status.context);
-  for (Run& run : engine.Of<Run>(unit)) {
-    if (run.status == status.serial) adopt(run.context);
-  }
-  GiveAllegiance(engine, status);
-}
-
-// Keeps an application for when those before it have ended.
-void PutBehind(Engine& engine, const Status& status, const Context& context, Flicks ends,
-               Handle<Cover> cover) {
-  ChargeLooks(engine, engine.All<Application>().CountOf(status.unit));
-  engine.Add(
-      engine.UnitOf(status),
-      Application{
-          .status = Engine::HandleOf(status), .cover = cover, .ends = ends, .context = context});
-}
-
-// Lets the best of those behind act: the highest level, and the newest of equals.
-bool Promote(Engine& engine, Status& status) {
-  Unit& unit = engine.UnitOf(status);
-  Application* best = nullptr;
-  for (Application& application : engine.Of<Application>(unit)) {
-    if (application.status.serial != status.serial) continue;
-    if (application.ends <= Now(engine, status)) {
-      engine.Remove(application);
-    } else if (best == nullptr || application.context.level >= best->context.level) {
-      best = &application;
-    }
-  }
-  if (best == nullptr) return false;
-  PassAppliedVariables(engine, unit, best->context.board, status.context.board);
-  LetAct(engine, status, best->context, best->ends, best->cover);
-  engine.Remove(*best);
-  Remodify(engine, status, Bonuses::kStaySpent);
-  return true;
-}
-
-// An application that a stronger or a newer one outlasts could never act, and isn't kept. An aura's
-// has no known end, and always is. Says whether the new one acts.
-bool Refresh(Engine& engine, const Scope& scope, Status& status, Flicks ends, Handle<Cover> cover) {
-  Unit& unit = *scope.self;
-  const int32_t level = scope.context.level;
-  const bool ran_out = status.ends <= Now(engine, status) && !Promote(engine, status);
-  const auto is_behind = [&](const Application& other) {
-    return !cover && other.status.serial == status.serial;
-  };
-  engine.RemoveIf<Application>(unit, [&](const Application& other) {
-    return is_behind(other) && other.context.level <= level && other.ends <= ends;
-  });
-  if (ran_out || level >= status.context.level) {
-    if (cover || status.ends > ends) {
-      Context outgoing = status.context;
-      outgoing.board = engine.NewSerial();
-      PassAppliedVariables(engine, unit, status.context.board, outgoing.board);
-      PutBehind(engine, status, outgoing, status.ends, status.cover);
-    }
-    LetAct(engine, status, Applied(engine, scope, status.context.board), ends, cover);
-    return true;
-  }
-  const auto outlasts = [&](const Application& other) {
-    return is_behind(other) && other.context.level > level && other.ends >= ends;
-  };
-  if (cover || (ends > status.ends && engine.FindIf<Application>(unit, outlasts) == nullptr)) {
-    PutBehind(engine, status, Applied(engine, scope, engine.NewSerial()), ends, cover);
-  }
-  return false;
-}
-
 void Renew(Engine& engine, const Scope& scope, Status& status, int32_t stacks, Flicks duration) {
   const StatusDef& def = engine.pack[status.status];
-  const Flicks ends = Later(Now(engine, status), duration);
+  const Flicks ends = Later(ClockNow(engine, status), duration);
   bool acts = true;
   if (def.stacking == Stacking::kExtend || ends >= LastEndOf(engine, status)) {
-    status.renewed = Now(engine, status);
+    status.renewed = ClockNow(engine, status);
   }
   if (def.stacking == Stacking::kRefresh) {
-    acts = Refresh(engine, scope, status, ends, {});
+    acts = AddApplication(engine, scope, status, ends, {});
   } else if (def.stacking == Stacking::kExtend) {
-    LetAct(engine, status, Applied(engine, scope, status.context.board),
+    LetAct(engine, status, AppliedContext(engine, scope, status.context.board),
            Later(status.ends, duration), {});
   } else {
-    LetAct(engine, status, Applied(engine, scope, status.context.board),
+    LetAct(engine, status, AppliedContext(engine, scope, status.context.board),
            std::max(status.ends, ends), {});
     status.stacks = CapStacks(def, int64_t{status.stacks} + stacks);
   }
   EmitStacks(engine, status, status.stacks);
   if (acts) {
-    Remodify(engine, status,
-             def.stacking == Stacking::kStack ? Bonuses::kStaySpent : Bonuses::kFresh);
+    RegrantModifiers(engine, status,
+                     def.stacking == Stacking::kStack ? Bonuses::kStaySpent : Bonuses::kFresh);
   }
   if (def.interrupt) CancelSkills(engine, *scope.self);
 }
@@ -165,7 +63,7 @@ Handle<Status> Begin(Engine& engine, const Scope& scope, const StatusOffer& offe
                      Flicks duration) {
   Unit& unit = *scope.self;
   const StatusDef& def = engine.pack[offer.status];
-  Context context = Applied(engine, scope, engine.NewSerial());
+  Context context = AppliedContext(engine, scope, engine.NewSerial());
   context.status = offer.status;
   Changing(engine, unit);
   const Status* status =
@@ -203,7 +101,7 @@ bool IsAccepted(Engine& engine, const Scope& scope, const StatusOffer& offer, Fl
   const bool held = offer.lifetime == Lifetime::kWhileOpen;
   const Flicks offered = held ? RestOfClip(engine, scope) : duration;
   Flicks time = offered;
-  const bool accepted = Offer(engine, *scope.self, {before, SourceOf(engine, scope)},
+  const bool accepted = Offer(engine, *scope.self, {before, ApplierOf(engine, scope)},
                               {scope.context.skill, offer.status}, time);
   if (!held || time < offered) duration = time;
   return accepted && (time.count != 0 || offered.count == 0);
@@ -220,7 +118,7 @@ bool DispelIf(Engine& engine, Unit& unit, std::optional<int32_t> stacks, Test&& 
     Changing(engine, unit);
     status.stacks -= *stacks;
     EmitStacks(engine, status, status.stacks);
-    Remodify(engine, status, Bonuses::kStaySpent);
+    RegrantModifiers(engine, status, Bonuses::kStaySpent);
   });
   return found;
 }
@@ -248,7 +146,7 @@ Handle<Status> ApplyStatus(Engine& engine, const Scope& scope, const StatusOffer
     duration = offer.duration ? *offer.duration : EvaluateDuration(engine, own, def.duration);
   }
   if (!IsAccepted(engine, scope, offer, duration)) return {};
-  const UnitHandle source = SourceOf(engine, scope);
+  const UnitHandle source = ApplierOf(engine, scope);
   const auto is_same = [&](const Status& status) {
     return status.status == offer.status && status.lifetime == offer.lifetime &&
            status.lifetime != Lifetime::kWhileOpen && !passive &&
@@ -258,8 +156,8 @@ Handle<Status> ApplyStatus(Engine& engine, const Scope& scope, const StatusOffer
   if (same == nullptr) return Begin(engine, scope, offer, duration);
   const Handle<Status> handle = Engine::HandleOf(*same);
   if (offer.cover) {
-    if (Refresh(engine, scope, *same, kForever, offer.cover)) {
-      Remodify(engine, *same, Bonuses::kStaySpent);
+    if (AddApplication(engine, scope, *same, kForever, offer.cover)) {
+      RegrantModifiers(engine, *same, Bonuses::kStaySpent);
     }
     return handle;
   }
@@ -294,7 +192,7 @@ void SetLevel(Engine& engine, Status& status, int32_t level) {
   Context context = status.context;
   context.level = level;
   LetAct(engine, status, context, status.ends, status.cover);
-  Remodify(engine, status, Bonuses::kStaySpent);
+  RegrantModifiers(engine, status, Bonuses::kStaySpent);
 }
 
 void ExpireStatus(Engine& engine, Status& status) {
@@ -303,7 +201,7 @@ void ExpireStatus(Engine& engine, Status& status) {
   RunHooks(engine, engine.UnitOf(status), engine.pack[status.status].traits, status.context,
            {kExpireSignal});
   // A hook may have ended it, or given it more time.
-  if (engine.Find(handle) != nullptr && status.ends <= Now(engine, status))
+  if (engine.Find(handle) != nullptr && status.ends <= ClockNow(engine, status))
     EndStatus(engine, status);
 }
 
@@ -340,18 +238,6 @@ void Uncover(Engine& engine, Status& status, Handle<Cover> cover) {
   engine.RemoveIf<Application>(engine.UnitOf(status),
                                [&](const Application& behind) { return behind.cover == cover; });
   if (status.cover == cover && !Promote(engine, status)) EndStatus(engine, status);
-}
-
-Flicks LastEndOf(Engine& engine, const Status& status) {
-  Flicks last = status.ends;
-  for (const Application& behind : engine.Of<Application>(engine.UnitOf(status))) {
-    if (behind.status.serial == status.serial) last = std::max(last, behind.ends);
-  }
-  return last;
-}
-
-Flicks TimeUntil(Engine& engine, const Status& status, Flicks end) {
-  return end == kForever ? kForever : std::clamp(end - Now(engine, status), Flicks{}, kMaxFlicks);
 }
 
 }  // namespace tickgate

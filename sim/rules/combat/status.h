@@ -35,9 +35,4 @@ void EndHeldStatus(Engine& engine, Handle<Status> handle);
 // Takes away one aura's application, and with the last the status.
 void Uncover(Engine& engine, Status& status, Handle<Cover> cover);
 
-// When its last application ends, on its own clock.
-Flicks LastEndOf(Engine& engine, const Status& status);
-// From now to `end`, which is on the status's clock. No end is kForever.
-Flicks TimeUntil(Engine& engine, const Status& status, Flicks end);
-
 }  // namespace tickgate

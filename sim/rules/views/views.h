@@ -10,13 +10,12 @@ void AppendViews(const PlacedObstacle& obstacle, uint32_t number, UnitHandle uni
                  std::vector<WallView>& walls);
 void ListStandingWalls(Engine& engine, std::vector<WallView>& walls);
 Inspection InspectionOf(Engine& engine, const Unit& unit);
-// See Simulation's Activities, Variables, Tags, Stats, Choices, Blocked and Digest.
+// See Simulation's Activities, Variables, Tags, Stats, Choices and Blocked.
 Activity ActivityOf(Engine& engine, const Unit& unit, Flicks ago);
 std::vector<VariableView> VariablesOf(Engine& engine, const Unit& unit);
 std::vector<std::string_view> TagNamesOf(Engine& engine, const Unit& unit);
 std::vector<AttributeView> StatsOf(Engine& engine, Unit& hero);
 std::vector<std::string_view> OpenChoices(Engine& engine, Unit& unit, MessageId message);
 Reason FindBlockReason(Engine& engine, Unit& unit, MessageId message);
-uint64_t DigestOf(Engine& engine);
 
 }  // namespace tickgate

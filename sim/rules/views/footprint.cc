@@ -1,4 +1,4 @@
-#include "sim/rules/footprint.h"
+#include "sim/rules/views/footprint.h"
 
 #include <algorithm>
 
