@@ -12,11 +12,6 @@ namespace {
 constexpr Flicks kFirstWave{100 * kFlicksPerSecond};
 constexpr int64_t kEscort = 2;
 
-bool HasAttribute(const Pack& pack, UnitTypeId type, AttributeId attribute) {
-  return attribute &&
-         pack.attribute_columns[type.index * pack.attributes.size() + attribute.index] != 0;
-}
-
 }  // namespace
 
 Fixed Roughly(Vec2 way) {

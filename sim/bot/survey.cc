@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "sim/pack/names.h"
-#include "sim/rules/unit/attributes.h"
 
 namespace tickgate::bot {
 namespace {

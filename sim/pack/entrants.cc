@@ -12,10 +12,6 @@ namespace {
 
 static_assert(StartingSlot().level == kSkillsOwnLevel);
 
-bool HasAttribute(const UnitType& type, AttributeId attribute) {
-  return std::ranges::count(type.attributes, attribute, &AttributeDef::name) > 0;
-}
-
 std::optional<Error> CheckShownName(const std::string& name) {
   if (name.size() <= kMaxNameBytes && IsPlainText(name)) return std::nullopt;
   return Error{"a name has up to " + std::to_string(kMaxNameBytes) +
@@ -43,7 +39,9 @@ std::optional<Error> ChooseValues(const Pack& pack, std::span<const AttributeCho
                                   std::span<const Placement> units, Entrant& entrant) {
   for (const AttributeChoice& choice : choices) {
     const AttributeId attribute = pack.Find<AttributeName>(choice.name);
-    const auto has = [&](const UnitType& type) { return HasAttribute(type, attribute); };
+    const auto has = [&](const UnitType& type) {
+      return HasAttribute(pack, pack.IdOf(type), attribute);
+    };
     if (!std::ranges::any_of(units, [&](const Placement& unit) { return has(pack[unit.type]); }) &&
         !(pack.has_handovers && std::ranges::any_of(pack.unit_types, has))) {
       return Error{(units.size() == 1 ? pack[units[0].type].name + " has no" : "no unit has the") +
@@ -86,7 +84,7 @@ std::optional<Error> AddEntrants(const Pack& pack, std::span<const SeatChoice> s
   if (auto error = ChooseLoadout(pack, match.loadout, common)) return error;
   for (Placement& unit : std::span(setup.units).subspan(seats.size())) {
     for (const StartingValue& start : common.values) {
-      if (!HasAttribute(pack[unit.type], start.attribute)) continue;
+      if (!HasAttribute(pack, unit.type, start.attribute)) continue;
       PutInOrder(unit.values, start, &StartingValue::attribute);
     }
   }

@@ -200,6 +200,22 @@ inline bool Covers(const MessageSet& set, const Skill& skill) {
   return std::ranges::any_of(set.tags, [&](TagId tag) { return Contains(skill.tags, tag); });
 }
 
+// The attribute's position among the type's, plus 1, or 0.
+inline size_t ColumnOf(const Pack& pack, UnitTypeId type, AttributeId attribute) {
+  if (!pack.Has(attribute)) return 0;
+  return pack.attribute_columns[type.index * pack.attributes.size() + attribute.index];
+}
+
+inline bool HasAttribute(const Pack& pack, UnitTypeId type, AttributeId attribute) {
+  return ColumnOf(pack, type, attribute) != 0;
+}
+
+// What units of the type begin with.
+inline Fixed FirstValueOf(const Pack& pack, UnitTypeId type, AttributeId attribute) {
+  const size_t column = ColumnOf(pack, type, attribute);
+  return column != 0 ? pack[type].attributes[column - 1].value : Fixed{};
+}
+
 inline bool HasTag(const Pack& pack, const UnitType& type, TagId tag) {
   return type.traits && Contains(pack[type.traits].tags, tag);
 }

@@ -32,19 +32,6 @@ Blocker FindOutranking(Engine& engine, const Unit& unit, const MessageDef& messa
   return {};
 }
 
-// How a press is aimed, and what says so.
-struct Aiming {
-  Aim aim = Aim::kNone;
-  ExpressionId range;
-  bool clamp = false;
-};
-
-Aiming AimingOf(const Pack& pack, const MessageDef& message, const Slot* slot) {
-  const auto of = [](const auto& def) { return Aiming{def.aim, def.range, def.clamp}; };
-  const bool by_skill = slot != nullptr && pack[slot->skill].aim != Aim::kNone;
-  return by_skill ? of(pack[slot->skill]) : of(message);
-}
-
 bool IsAtPoint(Aim aim) { return aim == Aim::kPoint || aim == Aim::kVector; }
 
 Fixed RangeOf(Engine& engine, const Scope& scope, ExpressionId range) {
@@ -74,8 +61,12 @@ Blocker FindCastBlocker(Engine& engine, const Scope& scope, const Casting& casti
 
 }  // namespace
 
-Aim AimOf(Engine& engine, const Unit& unit, MessageId message) {
-  return AimingOf(engine.pack, engine.pack[message], FindSlot(engine, unit, message)).aim;
+Aiming AimingOf(const Pack& pack, MessageId message, const Slot* slot) {
+  const auto of = [](const auto& def, SkillId skill) {
+    return Aiming{def.aim, def.range, def.clamp, skill};
+  };
+  const bool by_skill = slot != nullptr && pack[slot->skill].aim != Aim::kNone;
+  return by_skill ? of(pack[slot->skill], slot->skill) : of(pack[message], {});
 }
 
 PressScope::PressScope(Engine& engine, Unit& unit, const Press& press, Probe* own_probe)
@@ -92,7 +83,7 @@ PressScope::PressScope(Engine& engine, Unit& unit, const Press& press, Probe* ow
 }
 
 void PressScope::TakeAim(Engine& engine, const Press& press) {
-  const Aiming aiming = AimingOf(engine.pack, engine.pack[press.message], carried_.slot);
+  const Aiming aiming = AimingOf(engine.pack, press.message, carried_.slot);
   const Vec2 here = engine.PositionOf(*self);
   carried_.aim = aiming.aim;
   context.target = aiming.aim == Aim::kUnit ? press.target : UnitHandle{};
@@ -159,7 +150,7 @@ Blocker FindBlocker(Engine& engine, const Scope& scope, MessageId message) {
   if (const Blocker blocker = FindBlockerOnUnit(engine, scope, message)) return blocker;
   const MessageDef& def = engine.pack[message];
   const Slot* slot = scope.carried->slot;
-  const Aiming aiming = AimingOf(engine.pack, def, slot);
+  const Aiming aiming = AimingOf(engine.pack, message, slot);
   const auto own = [&](Reason reason) { return Blocker{reason, def.name, def.place}; };
   if (aiming.aim == Aim::kUnit &&
       (ToNumber(engine, Value::Of(scope.context.target)).raw == 0 ||

@@ -17,8 +17,16 @@ struct Blocker {
   explicit operator bool() const { return reason != Reason::kNone; }
 };
 
-// What a press of the message carries: as the skill in its slot has it, or else as it has itself.
-Aim AimOf(Engine& engine, const Unit& unit, MessageId message);
+// How a press is aimed.
+struct Aiming {
+  Aim aim = Aim::kNone;
+  ExpressionId range;
+  bool clamp = false;
+  SkillId skill;  // The one that says so, unless the message does.
+};
+
+// As the skill in the message's slot has it, or else as the message has itself. `slot` may be null.
+Aiming AimingOf(const Pack& pack, MessageId message, const Slot* slot);
 
 // What a press is judged by, and its actions run with. Copies of it must not outlive it.
 class PressScope : public Scope {

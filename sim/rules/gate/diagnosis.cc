@@ -57,9 +57,7 @@ Diagnosis DiagnoseCast(Engine& engine, const Scope& scope, const Casting& castin
   const Skill& skill = engine.pack[casting.skill];
   const Unit& unit = *scope.self;
   if (reason == Reason::kCooldown) {
-    const Cooldown* cooldown = FindCooldown(engine, unit, casting.skill);
-    const Flicks left = cooldown != nullptr ? cooldown->due - engine.LocalNow(unit) : Flicks{};
-    return {.cause = Diagnosis::Cause::kCooldown, .has = ToSeconds(left)};
+    return {.cause = Diagnosis::Cause::kCooldown, .has = CooldownLeft(engine, unit, casting.skill)};
   }
   if (reason == Reason::kCost) {
     const Scope cast = AtLevel(engine, scope, casting);
@@ -86,13 +84,11 @@ Diagnosis DiagnoseTarget(Engine& engine, const Scope& scope) {
   return {Diagnosis::Cause::kNoChoice};
 }
 
-Diagnosis DiagnoseRange(Engine& engine, const Scope& scope, const MessageDef& message) {
-  const Slot* slot = scope.carried->slot;
-  const bool by_skill = slot != nullptr && engine.pack[slot->skill].aim != Aim::kNone;
-  const ExpressionId range = by_skill ? engine.pack[slot->skill].range : message.range;
-  return {Diagnosis::Cause::kRange, by_skill ? slot->skill.index : kNoIndex,
+Diagnosis DiagnoseRange(Engine& engine, const Scope& scope, MessageId message) {
+  const Aiming aiming = AimingOf(engine.pack, message, scope.carried->slot);
+  return {Diagnosis::Cause::kRange, aiming.skill.index,
           Length(scope.context.aim - engine.PositionOf(*scope.self)),
-          EvaluateNumber(engine, scope, range)};
+          EvaluateNumber(engine, scope, aiming.range)};
 }
 
 }  // namespace
@@ -115,7 +111,7 @@ Diagnosis Diagnose(Engine& engine, Unit& unit, const Press& press, const Blocker
     case Reason::kTarget:
       return DiagnoseTarget(engine, scope);
     case Reason::kRange:
-      return DiagnoseRange(engine, scope, message);
+      return DiagnoseRange(engine, scope, press.message);
     case Reason::kCooldown:
     case Reason::kCost:
     case Reason::kCondition: {

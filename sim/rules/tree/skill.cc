@@ -114,6 +114,11 @@ Cooldown* FindCooldown(Engine& engine, const Unit& unit, SkillId skill) {
                                  [&](const Cooldown& cooldown) { return cooldown.skill == skill; });
 }
 
+Fixed CooldownLeft(Engine& engine, const Unit& unit, SkillId skill) {
+  const Cooldown* cooldown = FindCooldown(engine, unit, skill);
+  return cooldown != nullptr ? ToSeconds(cooldown->due - engine.LocalNow(unit)) : Fixed{};
+}
+
 int32_t ChargesLeft(Engine& engine, const Scope& scope, SkillId skill) {
   const Skill& definition = engine.pack[skill];
   int32_t charges = 1;

@@ -33,6 +33,8 @@ Casting CastingOf(Engine& engine, const Scope& scope, const Action& action);
 Scope AtLevel(Engine& engine, Scope scope, const Casting& casting);
 
 Cooldown* FindCooldown(Engine& engine, const Unit& unit, SkillId skill);
+// The seconds until its next charge.
+Fixed CooldownLeft(Engine& engine, const Unit& unit, SkillId skill);
 // Of the scope's unit.
 int32_t ChargesLeft(Engine& engine, const Scope& scope, SkillId skill);
 

@@ -161,11 +161,6 @@ Fixed& PartOf(Modifier& modifier, ModifierKind kind) {
 
 }  // namespace
 
-Fixed FirstValueOf(const Pack& pack, UnitTypeId type, AttributeId attribute) {
-  const size_t column = ColumnOf(pack, type, attribute);
-  return column != 0 ? pack[type].attributes[column - 1].value : Fixed{};
-}
-
 Fixed ReadAttribute(Engine& engine, const Unit& unit, AttributeId attribute) {
   const Column column = FindColumn(engine, unit, attribute);
   if (column.def == nullptr) return {};

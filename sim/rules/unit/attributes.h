@@ -20,14 +20,6 @@ inline std::span<Fixed> ValuesToChange(Engine& engine, const Unit& unit) {
   return {engine.world.attributes.data() + Engine::SlotOf(unit) * width, width};
 }
 
-// The attribute's position among the type's, plus 1, or 0.
-inline size_t ColumnOf(const Pack& pack, UnitTypeId type, AttributeId attribute) {
-  if (!pack.Has(attribute)) return 0;
-  return pack.attribute_columns[type.index * pack.attributes.size() + attribute.index];
-}
-// What units of the type begin with.
-Fixed FirstValueOf(const Pack& pack, UnitTypeId type, AttributeId attribute);
-
 // With modifiers and bounds.
 Fixed ReadAttribute(Engine& engine, const Unit& unit, AttributeId attribute);
 Fixed ReadBase(Engine& engine, const Unit& unit, AttributeId attribute);

@@ -50,9 +50,8 @@ Unit& AddUnit(Engine& engine, Placement placement, Vec2 facing, uint64_t key, Se
   std::ranges::transform(type.attributes, ValuesToChange(engine, unit).begin(),
                          &AttributeDef::value);
   const auto give = [&](const StartingValue& start) {
-    const auto def = std::ranges::find(type.attributes, start.attribute, &AttributeDef::name);
-    if (def == type.attributes.end()) return;
-    ValuesToChange(engine, unit)[def - type.attributes.begin()] = start.value;
+    const size_t column = ColumnOf(engine.pack, unit.type, start.attribute);
+    if (column != 0) ValuesToChange(engine, unit)[column - 1] = start.value;
   };
   std::ranges::for_each(placement.values, give);
   std::ranges::for_each(EntrantOf(engine.setup, hero_of).values, give);

@@ -32,7 +32,7 @@ class ModifierOrder {
 
  private:
   bool Has(AttributeId attribute) const {
-    return ColumnOf(engine_.pack, unit_.type, attribute) != 0;
+    return HasAttribute(engine_.pack, unit_.type, attribute);
   }
   size_t Column(AttributeId attribute) const {
     return ColumnOf(engine_.pack, unit_.type, attribute) - 1;
@@ -85,7 +85,7 @@ void ListLiveModifiers(Engine& engine, const Unit& unit, std::vector<LiveModifie
   AnyTraits(engine, unit, [&](const Traits& traits, const Giver& giver) {
     if (traits.volatility == Volatility::kConstant) return false;
     for (const ModifierDef& def : traits.modifiers) {
-      if (!def.live || ColumnOf(engine.pack, unit.type, def.attribute) == 0) continue;
+      if (!def.live || !HasAttribute(engine.pack, unit.type, def.attribute)) continue;
       ChargeLooks(engine, records);
       Modifier* record = engine.FindIf<Modifier>(unit, [&](const Modifier& given) {
         return given.holder == giver.holder && given.attribute == def.attribute;

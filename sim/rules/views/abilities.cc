@@ -26,15 +26,7 @@ Fixed NumberOrZero(Engine& engine, const Scope& scope, ExpressionId expression) 
 }
 
 Fixed RangeOfPress(Engine& engine, const Scope& press, MessageId message) {
-  const Slot* slot = press.carried->slot;
-  const bool by_skill = slot != nullptr && engine.pack[slot->skill].aim != Aim::kNone;
-  return NumberOrZero(engine, press,
-                      by_skill ? engine.pack[slot->skill].range : engine.pack[message].range);
-}
-
-Fixed CooldownLeft(Engine& engine, const Unit& unit, SkillId skill) {
-  const Cooldown* cooldown = FindCooldown(engine, unit, skill);
-  return cooldown != nullptr ? ToSeconds(cooldown->due - engine.LocalNow(unit)) : Fixed{};
+  return NumberOrZero(engine, press, AimingOf(engine.pack, message, press.carried->slot).range);
 }
 
 void DescribeCast(Engine& engine, const Scope& scope, const Casting& casting, AbilityView& view) {
