@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "sim/bot/legs.h"
 #include "sim/bot/morale.h"
+#include "sim/bot/movement.h"
 #include "sim/bot/pilot.h"
 #include "sim/bot/repertoire.h"
 #include "sim/bot/scene.h"
@@ -27,7 +27,7 @@ constexpr int64_t kShunningMs = 30000;  // for this long.
 
 class GeneralPilot final : public Pilot {
  public:
-  explicit GeneralPilot(bool busy) : busy_(busy), legs_(busy) {}
+  explicit GeneralPilot(bool busy) : busy_(busy), movement_(busy) {}
 
   Flicks Play(Turn& turn) override {
     if (held_ && turn.now >= release_due_) Release(turn);
@@ -37,7 +37,7 @@ class GeneralPilot final : public Pilot {
       next_thought_ = turn.After(turn.Between(kQuickestMs, kSlowestMs)) - late;
       Decide(turn);
     }
-    if (busy_ && !legs_.Fidget(turn, repertoire_) && !repertoire_.tactics.empty()) {
+    if (busy_ && !movement_.Fidget(turn, repertoire_) && !repertoire_.tactics.empty()) {
       Press(turn, Aimed(turn, repertoire_.tactics[AnyTactic(turn)], nullptr));
     }
     return held_ ? std::min(next_thought_, release_due_) : next_thought_;
@@ -89,7 +89,7 @@ class GeneralPilot final : public Pilot {
     if (turn.now < next_recall_) return false;
     for (const Tactic& tactic : repertoire_.tactics) {
       if (tactic.use != Tactic::Use::kRecall || !turn.Passes({.name = tactic.message})) continue;
-      legs_.Yield(turn, repertoire_);
+      movement_.Yield(turn, repertoire_);
       Press(turn, {.name = tactic.message});
       recall_ends_ = turn.After(kRecallMs);
       next_recall_ = turn.After(kShunningMs);
@@ -162,33 +162,33 @@ class GeneralPilot final : public Pilot {
     if (scene_.has_base() && IsHome(turn)) search_.SetOut(turn);
     if (const auto outpost = search_.Outpost(turn);
         outpost && !retreating && scene_.enemies().empty()) {
-      return legs_.GoTo(turn, repertoire_, *outpost);
+      return movement_.GoTo(turn, repertoire_, *outpost);
     }
     if (target != nullptr) search_.Saw(turn, target->position);
     if (morale_.going_home() || (scene_.has_base() && retreating) || scene_.IsGuarded(here, {})) {
       ordered_ = {};
-      return legs_.GoTo(turn, repertoire_, HomeOf(turn));
+      return movement_.GoTo(turn, repertoire_, HomeOf(turn));
     }
     if (target != nullptr && !retreating && Attack(turn, *target)) return;
     ordered_ = {};
     if (target == nullptr) {
       const std::optional<Vec2> goal = search_.Goal(turn);
-      return goal ? Advance(turn, *goal) : legs_.Wander(turn, repertoire_);
+      return goal ? Advance(turn, *goal) : movement_.Wander(turn, repertoire_);
     }
-    if (target->position == here) return legs_.Wander(turn, repertoire_);
+    if (target->position == here) return movement_.Wander(turn, repertoire_);
     const Vec2 toward = WithLength(target->position - here, kFixedOne);
     const Fixed wanted = Share(repertoire_.reach, 3, 4);
     if (retreating || (repertoire_.steer && target->gap < Share(wanted, 1, 2))) {
-      legs_.Head(turn, repertoire_, Turned(toward, 160 * legs_.side()));
+      movement_.Head(turn, repertoire_, Turned(toward, 160 * movement_.side()));
     } else if (target->gap > wanted || !HasShotAt(turn, *target)) {
       Advance(turn, target->position);
     } else if (repertoire_.steer) {
-      legs_.Head(turn, repertoire_, Turned(toward, 80 * legs_.side()));
+      movement_.Head(turn, repertoire_, Turned(toward, 80 * movement_.side()));
     } else {
       // One that walks by orders stands to fight, since an order may call off a blow.
       const bool crowded =
           target->gap < Share(wanted, 1, 3) && wanted > turn.pack.cell_size * Fixed::FromInt(2);
-      legs_.GoTo(turn, repertoire_, crowded ? here - toward * Share(wanted, 1, 2) : here);
+      movement_.GoTo(turn, repertoire_, crowded ? here - toward * Share(wanted, 1, 2) : here);
     }
   }
 
@@ -197,10 +197,10 @@ class GeneralPilot final : public Pilot {
     const Vec2 here = turn.unit.position;
     const Fixed step = turn.pack.cell_size;
     if (scene_.has_base() && scene_.IsGuarded(here + WithLength(goal - here, step), step)) {
-      return repertoire_.walk_to ? legs_.GoTo(turn, repertoire_, here)
-                                 : legs_.Yield(turn, repertoire_);
+      return repertoire_.walk_to ? movement_.GoTo(turn, repertoire_, here)
+                                 : movement_.Yield(turn, repertoire_);
     }
-    legs_.GoTo(turn, repertoire_, goal);
+    movement_.GoTo(turn, repertoire_, goal);
   }
 
   // Says whether the pack's own order is at work. It is given again only now and then, since that
@@ -214,7 +214,7 @@ class GeneralPilot final : public Pilot {
     if (order.aim == Aim::kUnit) message.target = target.handle;
     if (order.aim == Aim::kPoint) message.aim = target.position;
     if (!turn.Passes(message)) return ordered_ == target.handle;
-    legs_.Yield(turn, repertoire_);
+    movement_.Yield(turn, repertoire_);
     ordered_ = target.handle;
     order_expires_ = turn.After(order.stands ? kStandingOrderMs : kOrderOfOneBlowMs);
     return turn.Send(message);
@@ -324,7 +324,7 @@ class GeneralPilot final : public Pilot {
   using Shunned = std::pair<UnitHandle, Flicks>;
 
   bool busy_;
-  Legs legs_;
+  Movement movement_;
   Morale morale_;
   Scene scene_;
   Search search_;

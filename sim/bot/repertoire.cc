@@ -35,9 +35,9 @@ struct Offer {
   bool for_enemy = false;
 };
 
-class Student {
+class RepertoireReader {
  public:
-  Student(const Pack& pack, UnitTypeId type) : pack_(pack), type_(type) {}
+  RepertoireReader(const Pack& pack, UnitTypeId type) : pack_(pack), type_(type) {}
 
   void Read(MessageId id, const SlotView* slot) {
     const MessageDef& message = pack_[id];
@@ -193,15 +193,15 @@ class Student {
 }  // namespace
 
 Repertoire ReadRepertoire(const Pack& pack, UnitTypeId type, std::span<const SlotView> slots) {
-  Student student(pack, type);
+  RepertoireReader reader(pack, type);
   for (const MessageDef& message : pack.messages) {
     const MessageId id = pack.IdOf(message);
     if (pack[type].has_controls && !Covers(pack[type].controls, id, message)) continue;
     if (!message.sequence.empty()) continue;
     const auto slot = std::ranges::find(slots, id, &SlotView::message);
-    student.Read(id, slot != slots.end() ? &*slot : nullptr);
+    reader.Read(id, slot != slots.end() ? &*slot : nullptr);
   }
-  return student.Finish();
+  return reader.Finish();
 }
 
 AttributeId HealthIn(const Pack& pack) {

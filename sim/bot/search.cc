@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/bot/legs.h"
+#include "sim/bot/movement.h"
 
 namespace tickgate::bot {
 namespace {

@@ -18,10 +18,10 @@ inline constexpr unsigned kWalks = 1U << 3U;
 inline constexpr unsigned kSteers = 1U << 4U;
 inline constexpr unsigned kDashes = 1U << 5U;
 inline constexpr unsigned kTeleports = 1U << 6U;
-inline constexpr unsigned kSignals =
-    1U << 7U;  // It leaves word for the unit's own tree, hooks or machines.
-inline constexpr unsigned kGains =
-    1U << 8U;  // For good: an attribute, a status, or a slot's skill or level.
+// It leaves word for the unit's own tree, hooks or machines.
+inline constexpr unsigned kSignals = 1U << 7U;
+// For good: an attribute, a status, or a slot's skill or level.
+inline constexpr unsigned kGains = 1U << 8U;
 inline constexpr unsigned kLoses = 1U << 9U;  // A status or a slot's skill.
 inline constexpr unsigned kCasts = 1U << 10U;
 inline constexpr unsigned kCosts = 1U << 11U;

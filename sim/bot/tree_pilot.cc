@@ -41,17 +41,17 @@ struct Branch {
 };
 
 // One turn's way through the tree. A branch that is `fresh` begins; any other goes on.
-class Walker {
+class TreePass {
  public:
-  Walker(Turn& turn, Engine& engine, Outlook& outlook)
+  TreePass(Turn& turn, Engine& engine, Outlook& outlook)
       : turn_(turn),
         engine_(engine),
         outlook_(outlook),
         probing_(engine, {{turn.player.dice.Next()}, turn.player.steps_left, &outlook}),
         probe_(probing_.probe()),
         scope_(probing_.In(ScopeOf(engine.Get(turn.unit.handle)))) {}
-  Walker(const Walker&) = delete;
-  Walker& operator=(const Walker&) = delete;
+  TreePass(const TreePass&) = delete;
+  TreePass& operator=(const TreePass&) = delete;
 
   int64_t steps_left() const { return probe_.steps_left; }
   Flicks wake() const { return wake_; }
@@ -239,12 +239,12 @@ class TreePilot final : public Pilot {
       player.steps_left = kStepsPerOwner;
       player.steps_until = turn.now + kDefaultResolution;
     }
-    Walker walker(turn, *engine, outlook_);
+    TreePass pass(turn, *engine, outlook_);
     const bool fresh = !running_;
-    running_ = walker.Run(root_, fresh) == Progress::kRunning ||
-               (!fresh && walker.Run(root_, true) == Progress::kRunning);
-    player.steps_left = walker.steps_left();
-    if (player.steps_left >= 0) return running_ ? walker.wake() : engine->next_sample;
+    running_ = pass.Run(root_, fresh) == Progress::kRunning ||
+               (!fresh && pass.Run(root_, true) == Progress::kRunning);
+    player.steps_left = pass.steps_left();
+    if (player.steps_left >= 0) return running_ ? pass.wake() : engine->next_sample;
     running_ = false;
     return player.steps_until;
   }

@@ -159,7 +159,7 @@ class Turn {
   }
 
   bool TryDismissal() {
-    if (unit_.life != Life::kDespawned || (pending_.turns != 0 && pending_.felled) ||
+    if (unit_.life != Life::kDespawned || (pending_.turns != 0 && pending_.despawn_waits) ||
         HasHitsDue(engine_, unit_)) {
       return false;
     }

@@ -29,7 +29,7 @@ class Agenda {
       places_[slot] = static_cast<uint32_t>(heap_.size());
       heap_.emplace_back();
     }
-    Settle(places_[slot], {time, slot});
+    Sift(places_[slot], {time, slot});
   }
 
   void Clear() {
@@ -49,11 +49,11 @@ class Agenda {
     places_[slot] = kNoIndex;
     const Entry last = heap_.back();
     heap_.pop_back();
-    if (place < heap_.size()) Settle(place, last);
+    if (place < heap_.size()) Sift(place, last);
   }
 
   // Moves the gap at `place` up or down to where `entry` belongs.
-  void Settle(uint32_t place, Entry entry) {
+  void Sift(uint32_t place, Entry entry) {
     while (place > 0 && entry.time < heap_[(place - 1) / 2].time) {
       Put(place, heap_[(place - 1) / 2]);
       place = (place - 1) / 2;

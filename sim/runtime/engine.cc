@@ -59,7 +59,7 @@ Event Engine::EventOf(const Unit* unit, const Happening& what, SkillId skill) {
   return event;
 }
 
-void Engine::Deliver(const Unit* unit, const Happening& what, SkillId skill) {
+void Engine::Tell(const Unit* unit, const Happening& what, SkillId skill) {
   audience.events->OnEvent(EventOf(unit, what, skill));
 }
 

@@ -171,14 +171,14 @@ struct Engine {
   uint32_t NewSerial();
 
   void Emit(const Unit& unit, const Happening& what) {
-    if (audience.events != nullptr) Deliver(&unit, what);
+    if (audience.events != nullptr) Tell(&unit, what);
   }
   // The same, with the skill behind it.
   void Emit(const Unit& unit, SkillId skill, const Happening& what) {
-    if (audience.events != nullptr) Deliver(&unit, what, skill);
+    if (audience.events != nullptr) Tell(&unit, what, skill);
   }
   // `unit` may be null.
-  void Deliver(const Unit* unit, const Happening& what, SkillId skill = {});
+  void Tell(const Unit* unit, const Happening& what, SkillId skill = {});
   Event EventOf(const Unit* unit, const Happening& what, SkillId skill);
   void ReportFull(const Unit& unit, const RecordKind& kind);
 

@@ -44,7 +44,7 @@ struct Pending {
   bool put_off = false;   // Something of its has been left for the next sample.
   bool spared = false;    // Another has changed it, and some of that waits for its turns to end.
   bool interrupted = false;
-  bool felled = false;  // Another despawned it while it waited for a turn.
+  bool despawn_waits = false;  // Another despawned it while it waited for a turn.
   bool retry_presses = false;
   bool bounds_moved = false;
   bool stale = false;        // Its live values are to be read again.
@@ -62,7 +62,7 @@ struct Pending {
 };
 
 // A press on its way to the gate.
-struct Delivery {
+struct AddressedPress {
   Unit* unit = nullptr;
   Unit* payer = nullptr;
   Press press;
@@ -159,9 +159,9 @@ struct Instant {
   uint64_t questions = 0;     // How many have been put to the server.
 
   std::vector<SeatInput> inputs;
-  std::vector<Delivery> sent;
-  std::vector<Delivery> deliveries;
-  std::vector<Unit*> addressees;  // Of `inputs`.
+  std::vector<AddressedPress> sent;
+  std::vector<AddressedPress> at_gate;  // Those of `sent` that are passing it now.
+  std::vector<Unit*> addressees;        // Of `inputs`.
   std::vector<Interruption> interruptions;
   std::vector<Blow> blows;
   std::vector<RunningHook> running_hooks;  // Those that don't reenter.

@@ -67,7 +67,7 @@ void Heal(Engine& engine, const Scope& scope, DamageTypeId type, Fixed amount) {
   if (before && !Offer(engine, unit, {before, source, {}, &amount}, cause)) return;
   if (amount.raw <= 0 || unit.life != Life::kAlive) return;
   const AttributeId attribute = pack[type].attribute;
-  Fixed gained = Restore(engine, unit, attribute, amount);
+  Fixed gained = Replenish(engine, unit, attribute, amount);
   if (gained.raw <= 0) return;
   engine.Emit(
       unit, cause.skill,

@@ -115,7 +115,7 @@ void MarkTouched(Engine& engine, Hitbox& hitbox, bool mark) {
     if (const Unit* victim = FindReachable(engine, touched.victim)) {
       engine.PendingOf(*victim).marked = mark;
     } else {
-      Forget(engine, hitbox, touched);
+      ForgetTouch(engine, hitbox, touched);
     }
   }
 }
@@ -158,7 +158,7 @@ void Sweep(Engine& engine, Hitbox& hitbox) {
 void Reread(Engine& engine, Hitbox& hitbox) {
   for (Touched& touched : engine.Of<Touched>(engine.UnitOf(hitbox))) {
     if (touched.hitbox == hitbox.serial && touched.judgement == Judgement::kRefused) {
-      Forget(engine, hitbox, touched);
+      ForgetTouch(engine, hitbox, touched);
     }
   }
   Scope scope = PlayingOf(engine, hitbox.clip).scope();
@@ -209,7 +209,7 @@ void RemoveHitbox(Engine& engine, Hitbox& hitbox) {
     engine.audience.hitboxes->push_back(ViewOf(engine, hitbox));
   }
   for (Touched& touched : engine.Of<Touched>(engine.UnitOf(hitbox))) {
-    if (touched.hitbox == hitbox.serial) Forget(engine, hitbox, touched);
+    if (touched.hitbox == hitbox.serial) ForgetTouch(engine, hitbox, touched);
   }
   engine.Remove(hitbox);
 }
@@ -285,7 +285,7 @@ bool HasHitsDue(Engine& engine, const Unit& unit) {
          nullptr;
 }
 
-void Forget(Engine& engine, Hitbox& hitbox, Touched& touched) {
+void ForgetTouch(Engine& engine, Hitbox& hitbox, Touched& touched) {
   if (touched.judgement == Judgement::kHit) --engine.indexes.remembered_hits;
   if (touched.judgement == Judgement::kRefused) --hitbox.refusals;
   if (touched.judgement == Judgement::kPending) --hitbox.touches;

@@ -43,7 +43,7 @@ void NoteTouches(Engine& engine, Hitbox& hitbox);
 // Whether the unit has a hitbox with something to do in this instant.
 bool HasHitsDue(Engine& engine, const Unit& unit);
 
-void Forget(Engine& engine, Hitbox& hitbox, Touched& touched);
+void ForgetTouch(Engine& engine, Hitbox& hitbox, Touched& touched);
 
 HitboxView ViewOf(Engine& engine, const Hitbox& hitbox);
 

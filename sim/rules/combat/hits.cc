@@ -58,7 +58,7 @@ void JudgeTouches(Engine& engine, Hitbox& hitbox) {
               .hit = {0, hitbox.position}};
     const Argument& finds = engine.pack[hitbox.action].arguments[kHitboxFinds];
     if (!IsFound(engine, *blow.victim, SoughtBy(finds))) {
-      Forget(engine, hitbox, touched);
+      ForgetTouch(engine, hitbox, touched);
     } else if (Qualifies(engine, hitbox, blow)) {
       engine.instant.blows.push_back(blow);
     } else {

@@ -57,7 +57,7 @@ void DecideMatch(Engine& engine) {
                           .name = level ? "draw" : "",
                           .amount = Fixed::FromInt(header.winner)};
     if (engine.audience.events != nullptr) {
-      engine.Deliver(level ? nullptr : best->unit, event);
+      engine.Tell(level ? nullptr : best->unit, event);
     }
   }
   engine.instant.claims.clear();

@@ -32,7 +32,8 @@ void HandOver(Engine& engine, Unit& unit, bool present) {
   Enqueue(engine, unit, Stage::kEvents);
   if (task != nullptr) {
     CancelTask(engine, *task);
-    std::erase_if(engine.instant.sent, [&](const Delivery& sent) { return sent.unit == &unit; });
+    std::erase_if(engine.instant.sent,
+                  [&](const AddressedPress& sent) { return sent.unit == &unit; });
   }
   ReleaseEverything(engine, unit);
   BillOwnerOf(engine, unit);
@@ -104,16 +105,16 @@ void HandleSeatMessage(Engine& engine, Unit& unit, Press press) {
 }
 
 // All that has come so far is one step, in which no unit is cut short by another's press.
-void RunDeliveries(Engine& engine) {
+void PassPresses(Engine& engine) {
   Instant& instant = engine.instant;
-  instant.deliveries.clear();
-  if (!instant.sent.empty()) instant.deliveries.assign(instant.sent.begin(), instant.sent.end());
+  instant.at_gate.clear();
+  if (!instant.sent.empty()) instant.at_gate.assign(instant.sent.begin(), instant.sent.end());
   instant.sent.clear();
-  if (instant.deliveries.size() > 1)
-    std::ranges::sort(instant.deliveries, [&](const Delivery& a, const Delivery& b) {
+  if (instant.at_gate.size() > 1)
+    std::ranges::sort(instant.at_gate, [&](const AddressedPress& a, const AddressedPress& b) {
       return a.unit != b.unit ? engine.GoesBefore(*a.unit, *b.unit) : a.order < b.order;
     });
-  for (const Delivery& delivery : instant.deliveries) AwaitTurn(engine, *delivery.unit);
+  for (const AddressedPress& addressed : instant.at_gate) AwaitTurn(engine, *addressed.unit);
   instant.addressees.clear();
   for (const SeatInput& input : instant.inputs) {
     Unit* unit = input.kind == InputKind::kMessage
@@ -129,8 +130,8 @@ void RunDeliveries(Engine& engine) {
     EndTurn(engine, unit);
     RunDueEvents(engine);
   };
-  for (const Delivery& delivery : instant.deliveries) {
-    take_turn(*delivery.unit, [&] { HandleMessage(engine, delivery); });
+  for (const AddressedPress& addressed : instant.at_gate) {
+    take_turn(*addressed.unit, [&] { HandleMessage(engine, addressed); });
   }
   for (size_t i = 0; i < instant.inputs.size(); ++i) {
     const SeatInput& input = instant.inputs[i];
@@ -187,7 +188,7 @@ Flicks NextWaitingInput(Engine& engine) {
 bool Send(Engine& engine, const Scope& scope, const Press& press) {
   const MessageDef& message = engine.pack[press.message];
   if (!MayStart(engine, *scope.self, message.name, message.place)) return false;
-  std::vector<Delivery>& sent = engine.instant.sent;
+  std::vector<AddressedPress>& sent = engine.instant.sent;
   const uint32_t order = sent.empty() ? 0 : sent.back().order + 1;
   sent.push_back({scope.self, &engine.Payer(), press, scope.task, order});
   return true;
@@ -199,7 +200,7 @@ void RunGate(Engine& engine) {
   if (std::ranges::any_of(engine.instant.inputs, is_presence)) ChangeLeadingPresence(engine);
   while (HasArrivals(engine)) {
     RunHandovers(engine);
-    RunDeliveries(engine);
+    PassPresses(engine);
   }
 }
 

@@ -195,12 +195,12 @@ Press MakePress(const Pack& pack, const Message& message) {
   return press;
 }
 
-void HandleMessage(Engine& engine, const Delivery& delivery) {
-  Unit& unit = *delivery.unit;
-  const Press& press = delivery.press;
+void HandleMessage(Engine& engine, const AddressedPress& addressed) {
+  Unit& unit = *addressed.unit;
+  const Press& press = addressed.press;
   const auto begin = [&] {
     engine.instant.actor = engine.instant.addressee = &unit;
-    BillOwnerOf(engine, *delivery.payer);
+    BillOwnerOf(engine, *addressed.payer);
     return unit.life < Life::kDismissed;
   };
   Activate(engine, unit);
@@ -214,7 +214,7 @@ void HandleMessage(Engine& engine, const Delivery& delivery) {
     }
   } else if (begin()) {
     const MessageId message = steps.empty() ? press.message : FollowSequences(engine, unit, press);
-    HandlePress(engine, unit, Renamed(press, message), delivery.task);
+    HandlePress(engine, unit, Renamed(press, message), addressed.task);
   } else {
     Report(engine, unit, press, Verdict::kDrop,
            {Reason::kState, "despawned", engine.pack[unit.type].place});

@@ -9,7 +9,7 @@ namespace tickgate {
 Press MakePress(const Pack& pack, const Message& message);
 
 // Executes, defers or drops a press, or runs a release, and then all that follows at this instant.
-void HandleMessage(Engine& engine, const Delivery& delivery);
+void HandleMessage(Engine& engine, const AddressedPress& addressed);
 
 // Runs the first waiting press that nothing blocks any more. Says whether there was one.
 bool RetryWaitingPresses(Engine& engine, Unit& unit);

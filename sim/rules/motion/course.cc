@@ -240,7 +240,7 @@ void CountStop(Engine& engine, Unit& unit) { ++StopsOf(engine, unit); }
 
 bool IsOutOfStops(Engine& engine, Unit& unit) { return StopsOf(engine, unit) >= kMostStops; }
 
-bool IsWornOut(Engine& engine, const Unit& unit) {
+bool IsOutOfPlans(Engine& engine, const Unit& unit) {
   return engine.PendingOf(unit).plans > kMostPlansAtOnce;
 }
 

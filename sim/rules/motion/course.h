@@ -20,6 +20,6 @@ bool IsBrief(const Pack& pack, Flicks span);
 void CountStop(Engine& engine, Unit& unit);
 bool IsOutOfStops(Engine& engine, Unit& unit);
 // Whether it has been planned too often in this instant to be planned again.
-bool IsWornOut(Engine& engine, const Unit& unit);
+bool IsOutOfPlans(Engine& engine, const Unit& unit);
 
 }  // namespace tickgate

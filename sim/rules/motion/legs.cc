@@ -67,7 +67,7 @@ void RefreshBody(Engine& engine, Unit& unit, Body& body, bool has_news) {
   EndSpentGlide(engine, unit, body);
   if (!has_news) return;
   // A trait that rolls is never the same twice.
-  if (IsWornOut(engine, unit)) {
+  if (IsOutOfPlans(engine, unit)) {
     engine.PendingOf(unit).put_off = true;
   } else {
     UpdateBody(engine, unit, body);
@@ -75,7 +75,7 @@ void RefreshBody(Engine& engine, Unit& unit, Body& body, bool has_news) {
 }
 
 // Ends the unit's leg if anything that it depends on has changed.
-void Refresh(Engine& engine, Unit& unit) {
+void EndLegIfStale(Engine& engine, Unit& unit) {
   Pending& pending = engine.PendingOf(unit);
   const bool has_news = pending.changes != 0 || pending.sampling;
   bool changed = false;
@@ -105,7 +105,7 @@ void Replan(Engine& engine, Unit& unit) {
   const uint32_t unless_queued = ~pending.queued & BitOf(Stage::kMotion);
   pending.queued |= unless_queued;
   BillOwnerOf(engine, unit);
-  Refresh(engine, unit);
+  EndLegIfStale(engine, unit);
   if (pending.needs_leg) BeginLeg(engine, unit);
   pending.queued &= ~unless_queued;
   if (pending.needs_leg) Enqueue(engine, unit, Stage::kMotion);

@@ -79,9 +79,9 @@ Vec2 WayApart(Engine& engine, const Unit& a, const Unit& b) {
 Fixed Along(Vec2 step, Vec2 heading) { return {Divide(Dot(step, heading), Fixed::kOne)}; }
 
 // All that touch one unit, directly or through others. They lie at the end of the instant's list.
-class Scrum {
+class ShoveGroup {
  public:
-  Scrum(Engine& engine, Unit& seed)
+  ShoveGroup(Engine& engine, Unit& seed)
       : engine_(engine),
         members_(engine.instant.shove_members),
         pairs_(engine.instant.shove_pairs),
@@ -129,7 +129,7 @@ class Scrum {
     size_t pairs = 0;
     for (Unit* other : near.units()) {
       const Body& body = *FindBody(engine_, *other);
-      if (body.member == 0 && !IsWornOut(engine_, *other)) Join(*other);
+      if (body.member == 0 && !IsOutOfPlans(engine_, *other)) Join(*other);
       if (body.member <= index + 1 || ++pairs > kMostPairsEach) continue;
       pairs_.push_back({.a = static_cast<uint32_t>(index), .b = body.member - 1});
     }
@@ -262,8 +262,8 @@ void ResolveShoves(Engine& engine) {
   instant.shovers.clear();
   seeds.ForEach([&](Unit& unit) {
     const Body* body = FindShover(engine, unit);
-    if (body != nullptr && body->member == 0 && !IsWornOut(engine, unit)) {
-      Scrum(engine, unit).Resolve();
+    if (body != nullptr && body->member == 0 && !IsOutOfPlans(engine, unit)) {
+      ShoveGroup(engine, unit).Resolve();
     }
   });
   for (const ShoveMember& member : instant.shove_members) member.body->member = 0;

@@ -18,7 +18,7 @@ namespace {
 constexpr int64_t kStridesPerSecond = 4;
 constexpr int kMostSlides = 3;
 
-void Forget(Engine& engine, Unit& unit) {
+void ClearWalk(Engine& engine, Unit& unit) {
   if (unit.walk.gait == Gait::kGoing) {
     ClearRoute(engine, unit);
     for (Jostle& jostle : engine.Of<Jostle>(unit)) engine.Remove(jostle);
@@ -33,7 +33,7 @@ void BeginWalk(Engine& engine, const Scope& scope, Gait gait, Vec2 aim) {
   Walk& walk = unit.walk;
   if (walk.gait != gait) {
     const Fixed speed = walk.speed;
-    Forget(engine, unit);
+    ClearWalk(engine, unit);
     walk = {.gait = gait, .waypoint = unit.leg.start, .speed = speed};
   }
   walk.task = scope.task.serial;
@@ -49,7 +49,7 @@ std::optional<Hindrance> FindPressed(Engine& engine, const Unit& unit, Vec2 step
 
 void EndWalk(Engine& engine, Unit& unit, Fixed shortfall) {
   EndLeg(engine, unit);
-  Forget(engine, unit);
+  ClearWalk(engine, unit);
   Arrive(engine, unit, shortfall);
 }
 
@@ -92,7 +92,7 @@ void WalkTo(Engine& engine, const Scope& scope, Vec2 goal) {
 void StopWalking(Engine& engine, Unit& unit) {
   if (unit.walk.gait == Gait::kStill) return;
   EndLeg(engine, unit);
-  Forget(engine, unit);
+  ClearWalk(engine, unit);
 }
 
 bool UpdateSpeed(Engine& engine, Unit& unit) {

@@ -233,7 +233,7 @@ void Deduct(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount) {
   if (sum.has_inverse()) KeepRemainder(engine, unit, column, wanted);
 }
 
-Fixed Restore(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount) {
+Fixed Replenish(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount) {
   const Column column = FindColumn(engine, unit, attribute);
   if (column.def == nullptr) return {};
   const Fixed before = ReadAttribute(engine, unit, attribute);

@@ -38,7 +38,7 @@ void CopyBases(Engine& engine, const Unit& model, Unit& unit);
 // Takes damage or a cost off the value that is read: off added bonuses first, the oldest first.
 void Deduct(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount);
 // Puts healing on the value that is read, by way of the base. Gives what the bounds let through.
-Fixed Restore(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount);
+Fixed Replenish(Engine& engine, Unit& unit, AttributeId attribute, Fixed amount);
 
 // Moves what the unit's spreads have given so far into its stored values.
 void StoreSpreads(Engine& engine, Unit& unit);

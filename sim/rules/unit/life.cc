@@ -202,7 +202,7 @@ void Despawn(Engine& engine, Unit& unit) {
   if (unit.life != Life::kAlive) return;
   Changing(engine, unit);
   unit.life = Life::kDespawned;
-  engine.PendingOf(unit).felled = Spare(engine, unit);
+  engine.PendingOf(unit).despawn_waits = Spare(engine, unit);
 }
 
 void Dismiss(Engine& engine, Unit& unit) {

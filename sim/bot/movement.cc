@@ -1,4 +1,4 @@
-#include "sim/bot/legs.h"
+#include "sim/bot/movement.h"
 
 #include <algorithm>
 #include <utility>
@@ -31,7 +31,7 @@ Vec2 Turned(Vec2 way, int64_t degrees) {
   return degrees == 0 ? way : Rotate(way, FromDegrees({degrees * Fixed::kOne}));
 }
 
-void Legs::GoTo(Turn& turn, const Repertoire& repertoire, Vec2 goal) {
+void Movement::GoTo(Turn& turn, const Repertoire& repertoire, Vec2 goal) {
   const Vec2 here = turn.unit.position;
   if (!repertoire.walk_to || busy_) {
     const Vec2 waypoint = NextWaypoint(turn, goal);
@@ -51,22 +51,22 @@ void Legs::GoTo(Turn& turn, const Repertoire& repertoire, Vec2 goal) {
   order_expires_ = turn.After(kOrderMs);
 }
 
-void Legs::Head(Turn& turn, const Repertoire& repertoire, Vec2 way) {
+void Movement::Head(Turn& turn, const Repertoire& repertoire, Vec2 way) {
   if (turn.Between(0, 7) == 0) side_ = -side_;
   Steer(turn, repertoire, AvoidWalls(turn, way), kLooseStick);
 }
 
-void Legs::Wander(Turn& turn, const Repertoire& repertoire) {
+void Movement::Wander(Turn& turn, const Repertoire& repertoire) {
   const bool turns = heading_ == Vec2{} || turn.Between(0, 3) == 0;
   Head(turn, repertoire, turns ? Turned({kFixedOne, {}}, turn.Between(0, 359)) : heading_);
 }
 
-void Legs::Yield(Turn& turn, const Repertoire& repertoire) {
+void Movement::Yield(Turn& turn, const Repertoire& repertoire) {
   ordered_.reset();
   if (stick_ != Vec2{} && !busy_ && turn.Send({.name = repertoire.steer})) stick_ = {};
 }
 
-bool Legs::Fidget(Turn& turn, const Repertoire& repertoire) {
+bool Movement::Fidget(Turn& turn, const Repertoire& repertoire) {
   if (heading_ == Vec2{}) heading_ = turn.unit.facing;
   wobble_ = -wobble_;
   const int64_t degrees = turn.Between(2, 12) * wobble_;
@@ -75,7 +75,7 @@ bool Legs::Fidget(Turn& turn, const Repertoire& repertoire) {
 }
 
 // One that was pushing and hasn't moved has met a body, or has had its walk ended.
-void Legs::Steer(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack) {
+void Movement::Steer(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack) {
   const Vec2 here = turn.unit.position;
   const bool stuck = std::exchange(last_position_, here) == here && stick_ != Vec2{};
   heading_ = stuck && turn.Between(0, 3) == 0 ? Turned(way, 60 * side_) : way;
@@ -84,7 +84,7 @@ void Legs::Steer(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack
   Push(turn, repertoire, heading_, slack);
 }
 
-bool Legs::Push(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack) {
+bool Movement::Push(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack) {
   const Vec2 wanted = AsStick(way);
   ordered_.reset();
   if (repertoire.steer) {
@@ -99,7 +99,7 @@ bool Legs::Push(Turn& turn, const Repertoire& repertoire, Vec2 way, Fixed slack)
          turn.Send({.name = repertoire.walk_to, .aim = turn.unit.position + stride});
 }
 
-Vec2 Legs::AvoidWalls(const Turn& turn, Vec2 way) const {
+Vec2 Movement::AvoidWalls(const Turn& turn, Vec2 way) const {
   const UnitView& unit = turn.unit;
   if (turn.pack[unit.type].flies) return way;
   for (const int32_t degrees : {0, 45, -45, 90, -90, 135, -135}) {
@@ -111,7 +111,7 @@ Vec2 Legs::AvoidWalls(const Turn& turn, Vec2 way) const {
 }
 
 // The goal itself if the way is clear, or if it knows none.
-Vec2 Legs::NextWaypoint(const Turn& turn, Vec2 goal) {
+Vec2 Movement::NextWaypoint(const Turn& turn, Vec2 goal) {
   const UnitView& unit = turn.unit;
   const Terrain& terrain = KernelOf(turn.simulation).terrain();
   const Ground ground(terrain, kWalking, unit.radius, unit.handle.slot);

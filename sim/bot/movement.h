@@ -14,10 +14,10 @@ namespace tickgate::bot {
 
 Vec2 Turned(Vec2 way, int64_t degrees);
 
-class Legs {
+class Movement {
  public:
-  // Busy ones only choose a heading, which Fidget then sends.
-  explicit Legs(bool busy) : busy_(busy) {}
+  // A busy one only chooses a heading, which Fidget then sends.
+  explicit Movement(bool busy) : busy_(busy) {}
 
   // Each is a turn's one choice.
   void GoTo(Turn& turn, const Repertoire& repertoire, Vec2 goal);
