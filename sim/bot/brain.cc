@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "sim/bot/pilot.h"
-#include "sim/core/clock.h"
 
 namespace tickgate {
 namespace {

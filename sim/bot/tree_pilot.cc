@@ -7,7 +7,6 @@
 #include "sim/lookup.h"
 #include "sim/rules/expression/call.h"
 #include "sim/rules/gate/blocker.h"
-#include "sim/rules/tree/slots.h"
 #include "sim/runtime/kernel.h"
 #include "sim/runtime/meter.h"
 #include "sim/runtime/probing.h"
@@ -191,7 +190,7 @@ class TreePass {
     const Pack& pack = engine_.pack;
     Message message{.name = call.Named<MessageDef>(kMessage), .release = call.Flag(kRelease)};
     if (!message.name) return message;
-    const Aim aim = AimingOf(pack, message.name, FindSlot(engine_, call.unit(), message.name)).aim;
+    const Aim aim = AimOf(engine_, call.unit(), message.name);
     const Value target = call.Evaluate(kTarget);
     Vec2 point = turn_.unit.position;
     if (target.unit) point = ToPoint(engine_, target);

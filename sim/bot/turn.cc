@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "sim/core/clock.h"
-#include "sim/rules/expression/values.h"
 #include "sim/rules/gate/arrivals.h"
 #include "sim/rules/gate/blocker.h"
 #include "sim/rules/gate/gate.h"

@@ -11,10 +11,7 @@ namespace tickgate {
 namespace {
 
 Value SecondsToNextCharge(const FunctionInvocation& call) {
-  Engine& engine = call.engine();
-  const Cooldown* cooldown = FindCooldown(engine, call.unit(), call.Named<Skill>(0));
-  if (cooldown == nullptr) return {};
-  return Value::Of(ToSeconds(cooldown->due - engine.LocalNow(call.unit())));
+  return Value::Of(CooldownLeft(call.engine(), call.unit(), call.Named<Skill>(0)));
 }
 
 Value Charges(const FunctionInvocation& call) {

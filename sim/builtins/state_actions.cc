@@ -56,15 +56,15 @@ bool Cue(const ActionInvocation& call) {
   if (engine.audience.events == nullptr) return true;
   Probing probing(engine, OutsidersProbe(engine, call.unit()));
   const Scope scope = probing.In(call.scope());
-  const ActionInvocation probing = call.In(scope);
+  const ActionInvocation reading = call.In(scope);
   Event event = engine.EventOf(&call.unit(),
                                {.kind = EventKind::kCue,
-                                .other = probing.UnitAt(kTarget),
+                                .other = reading.UnitAt(kTarget),
                                 .name = call.Text(kName),
-                                .amount = probing.Number(kAmount),
+                                .amount = reading.Number(kAmount),
                                 .place = call.action().place},
                                scope.context.skill);
-  event.point = call.Has(kAt) ? ClampToWorld(probing.Point(kAt)) : event.position;
+  event.point = call.Has(kAt) ? ClampToWorld(reading.Point(kAt)) : event.position;
   if (const Run* run = engine.Find(scope.run)) {
     event.timeline = engine.pack[run->timeline].name;
     event.render = engine.pack[run->timeline].update == UpdateMode::kRender;

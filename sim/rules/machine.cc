@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/rules/expression/evaluate.h"
-#include "sim/rules/expression/values.h"
 #include "sim/rules/timeline/tempo.h"
 #include "sim/rules/timeline/timeline.h"
 #include "sim/rules/tree/skill.h"

@@ -20,7 +20,6 @@
 #include "sim/rules/unit/life.h"
 #include "sim/rules/unit/live_values.h"
 #include "sim/rules/unit/variables.h"
-#include "sim/runtime/meter.h"
 #include "sim/runtime/queues.h"
 
 namespace tickgate {

@@ -14,7 +14,6 @@
 #include "sim/rules/unit/ownership.h"
 #include "sim/rules/unit/signals.h"
 #include "sim/rules/unit/traits.h"
-#include "sim/rules/unit/variables.h"
 #include "sim/runtime/meter.h"
 
 namespace tickgate {

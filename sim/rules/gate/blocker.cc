@@ -7,7 +7,6 @@
 #include "sim/rules/tree/skill.h"
 #include "sim/rules/tree/slots.h"
 #include "sim/rules/unit/traits.h"
-#include "sim/runtime/meter.h"
 
 namespace tickgate {
 namespace {
@@ -67,6 +66,10 @@ Aiming AimingOf(const Pack& pack, MessageId message, const Slot* slot) {
   };
   const bool by_skill = slot != nullptr && pack[slot->skill].aim != Aim::kNone;
   return by_skill ? of(pack[slot->skill], slot->skill) : of(pack[message], {});
+}
+
+Aim AimOf(Engine& engine, const Unit& unit, MessageId message) {
+  return AimingOf(engine.pack, message, FindSlot(engine, unit, message)).aim;
 }
 
 PressScope::PressScope(Engine& engine, Unit& unit, const Press& press, Probe* own_probe)

@@ -27,6 +27,8 @@ struct Aiming {
 
 // As the skill in the message's slot has it, or else as the message has itself. `slot` may be null.
 Aiming AimingOf(const Pack& pack, MessageId message, const Slot* slot);
+// What a press of the message carries on that unit.
+Aim AimOf(Engine& engine, const Unit& unit, MessageId message);
 
 // What a press is judged by, and its actions run with. Copies of it must not outlive it.
 class PressScope : public Scope {

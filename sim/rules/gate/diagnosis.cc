@@ -1,10 +1,8 @@
 #include "sim/rules/gate/diagnosis.h"
 
 #include "sim/rules/expression/evaluate.h"
-#include "sim/rules/expression/values.h"
 #include "sim/rules/terrain/vision.h"
 #include "sim/rules/unit/attributes.h"
-#include "sim/runtime/meter.h"
 #include "sim/runtime/probing.h"
 
 namespace tickgate {

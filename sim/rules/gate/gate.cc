@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "sim/rules/actions.h"
-#include "sim/rules/expression/values.h"
 #include "sim/rules/gate/blocker.h"
 #include "sim/rules/gate/diagnosis.h"
 #include "sim/rules/gate/sequence.h"

@@ -9,7 +9,6 @@
 #include "sim/rules/motion/detour.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/route.h"
-#include "sim/rules/motion/space.h"
 #include "sim/rules/motion/walk.h"
 
 namespace tickgate {

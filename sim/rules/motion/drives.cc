@@ -5,10 +5,7 @@
 #include "sim/rules/motion/glide.h"
 #include "sim/rules/motion/physique.h"
 #include "sim/rules/motion/position.h"
-#include "sim/rules/timeline/lasting.h"
 #include "sim/rules/timeline/undo.h"
-#include "sim/rules/unit/change.h"
-#include "sim/runtime/queues.h"
 
 namespace tickgate {
 namespace {

@@ -1,7 +1,6 @@
 #include "sim/rules/motion/flight.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "sim/rules/motion/following.h"
 #include "sim/rules/motion/glide.h"

@@ -17,7 +17,6 @@
 #include "sim/rules/motion/walk.h"
 #include "sim/rules/terrain/changes.h"
 #include "sim/rules/terrain/vision.h"
-#include "sim/rules/timeline/undo.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/runtime/meter.h"
 #include "sim/runtime/queues.h"

@@ -7,7 +7,6 @@
 #include "sim/rules/motion/glide.h"
 #include "sim/rules/motion/position.h"
 #include "sim/rules/unit/traits.h"
-#include "sim/runtime/queues.h"
 
 namespace tickgate {
 namespace {

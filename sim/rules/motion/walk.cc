@@ -9,7 +9,6 @@
 #include "sim/rules/motion/position.h"
 #include "sim/rules/motion/route.h"
 #include "sim/rules/unit/change.h"
-#include "sim/runtime/meter.h"
 
 namespace tickgate {
 namespace {

@@ -3,7 +3,6 @@
 #include "sim/rules/actions.h"
 #include "sim/rules/expression/evaluate.h"
 #include "sim/rules/timeline/lasting.h"
-#include "sim/rules/unit/change.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/runtime/meter.h"
 

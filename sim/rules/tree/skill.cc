@@ -12,7 +12,6 @@
 #include "sim/rules/unit/change.h"
 #include "sim/rules/unit/signals.h"
 #include "sim/rules/unit/variables.h"
-#include "sim/runtime/meter.h"
 
 namespace tickgate {
 namespace {

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "sim/rules/expression/evaluate.h"
-#include "sim/rules/expression/values.h"
 #include "sim/rules/gate/blocker.h"
 #include "sim/rules/tree/skill.h"
 #include "sim/rules/tree/slots.h"
 #include "sim/rules/views/footprint.h"
 #include "sim/rules/views/views.h"
-#include "sim/runtime/meter.h"
 #include "sim/runtime/probing.h"
 
 namespace tickgate {

@@ -12,7 +12,6 @@
 #include "sim/rules/terrain/vision.h"
 #include "sim/rules/timeline/tempo.h"
 #include "sim/rules/timeline/timeline.h"
-#include "sim/rules/unit/attributes.h"
 #include "sim/rules/unit/traits.h"
 #include "sim/runtime/meter.h"
 #include "sim/runtime/probing.h"
