@@ -27,6 +27,15 @@ if(CMAKE_CXX_COMPILER_LOADED)
   find_package(fmt QUIET)
   find_package(spdlog QUIET)
   find_package(Threads QUIET)
+  foreach(tickgate_need absl::base fmt::fmt spdlog::spdlog PkgConfig::curl PkgConfig::fyaml
+          PkgConfig::prometheus PkgConfig::pugixml PkgConfig::sodium PkgConfig::xxhash
+          PkgConfig::zlib PkgConfig::zstd)
+    if(NOT TARGET ${tickgate_need} AND NOT tickgate_FIND_QUIETLY)
+      message(STATUS "tickgate: if CMake says below that a target was not found, install the "
+                     "packages that `dpkg -s tickgate` suggests, or their equivalents")
+      break()
+    endif()
+  endforeach()
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/tickgate-targets.cmake)
