@@ -22,10 +22,14 @@ void DesyncCase::Open(FrameNumber frame, Instant now) {
   Close();
   last_ = frame;
   deadline_ = now + kPatience;
-  ++count_;
+  if (seat_) {
+    std::vector<uint64_t>& counts = ledger_.ChangeDesyncs().counts;
+    if (counts.size() <= seat_.index) counts.resize(seat_.index + 1);
+    ++counts[seat_.index];
+  }
   ++workspace_.counters.desyncs;
   report_ = std::make_unique<DesyncReport>(DesyncReport{
-      ledger_.config().id, seat_, frame, std::nullopt, ledger_.history().SnapshotAt(frame)});
+      {seat_, frame, std::nullopt}, ledger_.config().id, ledger_.history().SnapshotAt(frame)});
 }
 
 void DesyncCase::Examine(const Divergence& divergence) {
@@ -39,7 +43,10 @@ void DesyncCase::Examine(const Divergence& divergence) {
 }
 
 void DesyncCase::Close() {
-  if (report_ != nullptr) workspace_.observer.OnDesync(*report_);
+  if (report_ == nullptr) return;
+  report_->kept = ledger_.desyncs().notes.size() < kKeptDesyncs;
+  if (report_->kept) ledger_.ChangeDesyncs().notes.push_back(*report_);
+  workspace_.observer.OnDesync(*report_);
   report_.reset();
 }
 

@@ -2,7 +2,6 @@
 // client's world so that it can name the field.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "proto/wire/control.h"
@@ -16,7 +15,6 @@ class DesyncCase {
   DesyncCase(Seat seat, Ledger& ledger, Workspace& workspace)
       : seat_(seat), ledger_(ledger), workspace_(workspace) {}
 
-  uint64_t count() const { return count_; }
   // When to call Close.
   Instant deadline() const { return report_ ? deadline_ : kNoDeadline; }
 
@@ -34,7 +32,6 @@ class DesyncCase {
   std::unique_ptr<DesyncReport> report_;
   std::optional<FrameNumber> last_;
   Instant deadline_;
-  uint64_t count_ = 0;
 };
 
 }  // namespace tickgate

@@ -163,6 +163,7 @@ void Ledger::SaveCheckpoint() {
 }
 
 void Ledger::SaveAdmissions(const Admissions& admissions) {
+  desyncs_unsaved_ = false;
   Flush();
   if (journal_) CheckJournal(journal_->SaveAdmissions(Encode(admissions)));
 }

@@ -43,6 +43,13 @@ class Ledger final : private EventSink {
   const std::vector<Seat>& bot_seats() const { return bot_seats_; }
   bool IsBot(Seat seat) const { return std::ranges::binary_search(bot_seats_, seat); }
   bool has_only_bots() const { return bot_seats_.size() == seats_.size(); }
+  const Desyncs& desyncs() const { return desyncs_; }
+  // The admissions hold them, and are then to be saved again.
+  Desyncs& ChangeDesyncs() {
+    desyncs_unsaved_ = true;
+    return desyncs_;
+  }
+  bool desyncs_unsaved() const { return desyncs_unsaved_; }
   History& history() { return history_; }
   AdminMessages& admin_messages() { return admin_messages_; }
   InputWindow& inputs(Seat seat) { return seats_[seat.index]; }
@@ -104,6 +111,8 @@ class Ledger final : private EventSink {
   int64_t checkpoint_interval_;
   bool unflushed_ = false;
   bool recoverable_ = true;
+  bool desyncs_unsaved_ = false;
+  Desyncs desyncs_;
 };
 
 }  // namespace tickgate

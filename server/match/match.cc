@@ -50,11 +50,13 @@ std::vector<ConnectToken> Match::Open(std::unique_ptr<Journal> journal, Instant 
 
 std::optional<Error> Match::Rebuild(const SavedMatch& saved, const std::stop_token& stop) {
   const std::optional<Admissions> admissions = DecodeAdmissions(saved.admissions);
-  if (!admissions || !roster_.Restore(*admissions) || !ledger_.SeatBots(admissions->bots)) {
+  if (!admissions || !roster_.Restore(*admissions) || !ledger_.SeatBots(admissions->bots) ||
+      admissions->desyncs.counts.size() > config_.setup.seats) {
     return Error{"the saved tickets are damaged"};
   }
   if (admissions->paused) phase_ = Phase::kPaused;
   ledger_.admin_messages().Restore(admissions->messages);
+  ledger_.ChangeDesyncs() = admissions->desyncs;
   end_reason_ = saved.end;
   return ledger_.Recover(saved, stop);
 }
@@ -87,6 +89,11 @@ MatchStatus Match::Status() {
   status.limits_hit = ledger_.limits_hit();
   status.seats.resize(config_.setup.seats);
   NoteHeroes(ledger_.simulation(), status.seats);
+  const Desyncs& desyncs = ledger_.desyncs();
+  status.desyncs = desyncs.notes;
+  for (size_t seat = 0; seat < desyncs.counts.size(); ++seat) {
+    status.seats[seat].desyncs = desyncs.counts[seat];
+  }
   for (const auto& member : roster_.members()) {
     const Connection* connection = member->connection.get();
     if (!member->ticket.seat) {
@@ -98,7 +105,6 @@ MatchStatus Match::Status() {
     seat.inputs_applied = totals.applied;
     seat.inputs_late = totals.late;
     seat.inputs_refused = totals.refused;
-    seat.desyncs += member->desync.count();
     if (connection == nullptr) continue;
     seat.connected = true;
     seat.round_trip = connection->round_trip();
@@ -202,6 +208,7 @@ void Match::SaveAdmissions() {
   admissions.paused = phase_ == Phase::kPaused;
   admissions.messages = ledger_.admin_messages().kept();
   admissions.bots = ledger_.bot_seats();
+  admissions.desyncs = ledger_.desyncs();
   ledger_.SaveAdmissions(admissions);
 }
 

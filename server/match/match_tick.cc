@@ -52,7 +52,7 @@ void Match::Advance(Instant now) {
   if (!quiet) {
     PrefetchMembers();
     // Who holds a seat is written down before anything that it does.
-    if (roster_.unsaved()) SaveAdmissions();
+    if (roster_.unsaved() || ledger_.desyncs_unsaved()) SaveAdmissions();
     TakeAttendance(now);
   }
   if (phase_ == Phase::kWaiting && (now >= phase_ends_ || Full())) {

@@ -15,6 +15,26 @@ std::vector<uint8_t> Finish(flat::Builder& builder, flatbuffers::Offset<Table> r
   return {bytes.begin(), bytes.end()};
 }
 
+flatbuffers::Offset<saved::Desync> WriteDesync(flat::Builder& builder, const DesyncNote& note) {
+  if (!note.difference) return saved::CreateDesync(builder, note.seat.index, note.frame.value);
+  const Difference& found = *note.difference;
+  return saved::CreateDesyncDirect(builder, note.seat.index, note.frame.value, found.unit.slot,
+                                   found.unit.serial, found.unit_type.c_str(), found.field.c_str(),
+                                   found.ours.c_str(), found.theirs.c_str());
+}
+
+DesyncNote ReadDesync(const saved::Desync& read) {
+  using flatbuffers::GetString;
+  DesyncNote note{{read.seat()}, {read.frame()}};
+  if (read.field() == nullptr) return note;
+  note.difference = {{.slot = read.unit_slot(), .serial = read.unit_serial()},
+                     GetString(read.unit_type()),
+                     GetString(read.field()),
+                     GetString(read.server()),
+                     GetString(read.client())};
+  return note;
+}
+
 }  // namespace
 
 std::vector<uint8_t> Encode(const SavedWorld& checkpoint) {
@@ -60,9 +80,15 @@ std::vector<uint8_t> Encode(const Admissions& admissions) {
   std::vector<uint32_t> seats(admissions.bots.size());
   std::ranges::transform(admissions.bots, seats.begin(), &Seat::index);
   const auto bots = seats.empty() ? 0 : builder.CreateVector(seats);
+  const auto& [counts, notes] = admissions.desyncs;
+  const auto counted = counts.empty() ? 0 : builder.CreateVector(counts);
+  std::vector<flatbuffers::Offset<saved::Desync>> desyncs;
+  desyncs.reserve(notes.size());
+  for (const DesyncNote& note : notes) desyncs.push_back(WriteDesync(builder, note));
+  const auto noted = desyncs.empty() ? 0 : builder.CreateVector(desyncs);
   return Finish(builder,
                 saved::CreateAdmissions(builder, builder.CreateVector(tickets), admissions.issued,
-                                        admissions.paused, listed, bots));
+                                        admissions.paused, listed, bots, counted, noted));
 }
 
 std::optional<SavedWorld> DecodeCheckpoint(const std::vector<uint8_t>& bytes) {
@@ -101,6 +127,14 @@ std::optional<Admissions> DecodeAdmissions(const std::vector<uint8_t>& bytes) {
   }
   if (table->bots() != nullptr) {
     for (const uint32_t seat : *table->bots()) admissions.bots.push_back({seat});
+  }
+  if (const auto* counts = table->desync_counts()) {
+    admissions.desyncs.counts.assign(counts->begin(), counts->end());
+  }
+  if (table->desyncs() != nullptr) {
+    for (const saved::Desync* read : *table->desyncs()) {
+      admissions.desyncs.notes.push_back(ReadDesync(*read));
+    }
   }
   if (table->messages() == nullptr) return admissions;
   for (const saved::AdminMessage* read : *table->messages()) {

@@ -11,6 +11,7 @@
 #include "proto/protocol.h"
 #include "proto/wire/records.h"
 #include "server/match/admin_messages.h"
+#include "server/match/desyncs.h"
 #include "server/match/limits_hit.h"
 
 namespace tickgate {
@@ -51,6 +52,7 @@ struct Admissions {
   bool paused = false;
   std::vector<AcceptedMessage> messages{};
   std::vector<Seat> bots{};
+  Desyncs desyncs{};
 };
 
 std::vector<uint8_t> Encode(const SavedWorld& checkpoint);

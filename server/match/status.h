@@ -11,6 +11,7 @@
 
 #include "proto/instant.h"
 #include "proto/protocol.h"
+#include "server/match/desyncs.h"
 #include "server/match/limits_hit.h"
 #include "sim/simulation.h"
 
@@ -90,19 +91,16 @@ struct MatchStatus {
   uint32_t spectators = 0;
   uint64_t pack = 0;  // Its fingerprint.
   LimitsHit limits_hit;
+  std::vector<DesyncNote> desyncs;
 };
 
-struct DesyncReport {
+struct DesyncReport : DesyncNote {
   MatchId match;
-  Seat seat;  // None for a spectator.
-  // The worlds differ as this frame begins, and agreed when the one before it began.
-  FrameNumber frame;
-  // `ours` is the server's value. Missing if either state is.
-  std::optional<Difference> difference;
   // Snapshots for Simulation::Restore. The server's is empty if the frame is too long ago, and the
   // client's if it sent none.
   std::vector<uint8_t> server_state;
   std::vector<uint8_t> client_state;
+  bool kept = false;  // Whether it is among the match's notes.
 };
 
 // Called from within the dispatcher, so it must not call the dispatcher back.

@@ -41,6 +41,33 @@ TEST(Desync, TheReportNamesSeatFrameUnitAndFieldAndTheClientIsRepaired) {
   EXPECT_TRUE(system.players[0]->snapshots.empty());
 }
 
+TEST(Desync, TheResultHasThoseFromBeforeARestart) {
+  System system(Config(3, 30, 20s));
+  system.Start({});
+  for (const int seat : {1, 2}) {
+    system.RunFor(3s);
+    system.players[seat]->Diverge();
+    system.RunFor(3s);
+    system.Kill();
+    ASSERT_FALSE(system.Restart());
+  }
+  ASSERT_EQ(system.Finish(), "");
+
+  ASSERT_EQ(system.ended->desyncs.size(), 2U);
+  for (const uint32_t seat : {1, 2}) {
+    const DesyncNote& note = system.ended->desyncs[seat - 1];
+    const DesyncReport& report = system.reports.at(seat - 1);
+    EXPECT_EQ(system.ended->seats[seat].desyncs, 1U);
+    EXPECT_EQ(note.seat, Seat{seat});
+    EXPECT_EQ(note.frame, report.frame);
+    ASSERT_TRUE(note.difference);
+    EXPECT_EQ(note.difference->unit, report.difference->unit);
+    EXPECT_EQ(note.difference->field, "attributes.waves");
+    EXPECT_EQ(note.difference->theirs, report.difference->theirs);
+  }
+  EXPECT_EQ(system.ended->seats[0].desyncs, 0U);
+}
+
 // Every field is one or two 32-bit words of a snapshot. A change that no world could hold is
 // refused by Restore, and so can't be made.
 TEST(Desync, EachFieldOfTheWorldIsNamedWhenAltered) {

@@ -13,8 +13,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// A client can claim a desync at will, so only a match's first few reach the disk and the log.
-constexpr size_t kKeptDesyncs = 8;
 // A match that is stepped aside is behind when it is this late, and for a while afterwards.
 constexpr Duration kBehind = std::chrono::milliseconds(250);
 constexpr Duration kBehindFor = std::chrono::seconds(3);
@@ -81,7 +79,7 @@ size_t MatchBook::CountBehind() const { return behind_until_.size(); }
 MatchReport MatchBook::ReportOf(MatchStatus status) const {
   const Entry& entry = entries_.at(status.id.value);
   std::vector<SeatRole> roles = RolesOf(*entry.config.pack, entry.config.setup, status.seats);
-  return {std::move(status),       std::move(roles),    entry.desyncs,    entry.config.request,
+  return {std::move(status),       std::move(roles),    entry.config.request,
           entry.config.setup.name, entry.config.labels, entry.config.pack};
 }
 
@@ -170,12 +168,10 @@ void MatchBook::OnDisconnected(MatchId match, Seat seat, CloseReason reason) {
 }
 
 void MatchBook::OnDesync(const DesyncReport& report) {
-  Entry& entry = entries_.at(report.match.value);
-  if (entry.desyncs.size() == kKeptDesyncs) return;
-  entry.desyncs.push_back(
-      {report.seat, report.frame, report.difference, store_.SaveDesync(entry.config, report)});
+  if (!report.kept) return;
+  store_.SaveDesync(entries_.at(report.match.value).config, report);
   Log(LogLevel::kWarning, {report.match, report.seat}, "out of step at frame {}: {}; see {}.*.tgs",
-      report.frame.value, Describe(report.difference), entry.desyncs.back().dumps);
+      report.frame.value, Describe(report.difference), DumpsName(report.match, report));
 }
 
 void MatchBook::OnStarted(MatchId match) {

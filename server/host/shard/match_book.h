@@ -1,5 +1,5 @@
-// What a shard knows of its matches beyond the dispatcher: their cost, their desyncs and their
-// figures. It also writes their results, their events and their lines of the log.
+// What a shard knows of its matches beyond the dispatcher: their cost and their figures. It also
+// writes their results, their events and their lines of the log.
 #pragma once
 
 #include <cstddef>
@@ -73,7 +73,6 @@ class MatchBook final : public MatchObserver, private EventSink {
     bool ended = false;
     bool hit_a_limit = false;
     Instant next_warning = Instant::min();
-    std::vector<DesyncNote> desyncs;
   };
 
   void OnEvent(const Event& event) override;

@@ -178,10 +178,8 @@ void MatchStore::Prune() {
   });
 }
 
-std::string MatchStore::SaveDesync(const MatchConfig& config, const DesyncReport& report) {
-  std::string name =
-      fmt::format("{}.frame{}.{}", MatchName(config.id), report.frame.value,
-                  report.seat ? fmt::format("seat{}", report.seat.index) : "spectator");
+void MatchStore::SaveDesync(const MatchConfig& config, const DesyncReport& report) {
+  const std::string name = DumpsName(config.id, report);
   const auto save = [&](const char* suffix, const std::vector<uint8_t>& state) {
     if (state.empty()) return;
     platform_.chores->Post(
@@ -195,7 +193,6 @@ std::string MatchStore::SaveDesync(const MatchConfig& config, const DesyncReport
   };
   save(".server.tgs", report.server_state);
   save(".client.tgs", report.client_state);
-  return name;
 }
 
 bool MatchStore::Knows(MatchId match) const {

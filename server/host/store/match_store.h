@@ -74,8 +74,8 @@ class MatchStore {
   // For a shard. Once all is on the disk, turns the journal into the replay and deletes the match's
   // secrets. Until then a restarted server can still show the end to clients that haven't seen it.
   void Archive(MatchId match);
-  // For a shard. Writes both states, as NAME.server.tgs and NAME.client.tgs. Returns NAME.
-  std::string SaveDesync(const MatchConfig& config, const DesyncReport& report);
+  // For a shard. Writes both states, as NAME.server.tgs and NAME.client.tgs. See DumpsName.
+  void SaveDesync(const MatchConfig& config, const DesyncReport& report);
 
   EventFeed& feed() { return *feed_; }
   DiskHealth health() const { return syncer_.health(); }

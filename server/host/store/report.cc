@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/host/common/clocks.h"
@@ -44,10 +45,10 @@ Json SeatJson(const MatchReport& report, Seat which) {
           {"desyncs", seat.desyncs}};
 }
 
-Json ToJson(const DesyncNote& note) {
+Json DesyncJson(MatchId match, const DesyncNote& note) {
   Json json = {{"seat", note.seat ? Json(note.seat.index) : Json()},
                {"frame", note.frame.value},
-               {"dumps", note.dumps}};
+               {"dumps", DumpsName(match, note)}};
   if (const auto& difference = note.difference) {
     json["unit"] = difference->unit ? Json(difference->unit.serial) : Json();
     json["unit_type"] = difference->unit_type;
@@ -62,13 +63,6 @@ Json ToJson(const TeamScore& score) {
   return {{"team", score.team},
           {"name", score.name},
           {"score", static_cast<double>(score.score.raw) / Fixed::kOne}};
-}
-
-template <typename Item>
-Json ToJson(const std::vector<Item>& items) {
-  Json list = Json::array();
-  for (const Item& item : items) list.push_back(ToJson(item));
-  return list;
 }
 
 }  // namespace
@@ -104,6 +98,11 @@ Json SummaryJson(const MatchStatus& status) {
   return json;
 }
 
+std::string DumpsName(MatchId match, const DesyncNote& note) {
+  return fmt::format("{}.frame{}.{}", MatchName(match), note.frame.value,
+                     note.seat ? fmt::format("seat{}", note.seat.index) : "spectator");
+}
+
 std::string MatchJson(const MatchReport& report) {
   const MatchStatus& status = report.status;
   Json json = SummaryJson(status);
@@ -112,12 +111,16 @@ std::string MatchJson(const MatchReport& report) {
   json["pack_name"] = LabelOf(report.labels.get(), "pack_name");
   json["data"] = LabelOf(report.labels.get(), "data");
   json["checksum"] = HashText(status.checksum);
-  json["scores"] = ToJson(status.outcome.scores);
+  json["scores"] = Json::array();
+  for (const TeamScore& score : status.outcome.scores) json["scores"].push_back(ToJson(score));
   json["winner"] = status.outcome.winner ? Json(*status.outcome.winner) : Json();
   for (size_t seat = 0; seat < status.seats.size(); ++seat) {
     json["seats"].push_back(SeatJson(report, Seat::At(seat)));
   }
-  json["desyncs"] = ToJson(report.desyncs);
+  json["desyncs"] = Json::array();
+  for (const DesyncNote& note : report.status.desyncs) {
+    json["desyncs"].push_back(DesyncJson(report.status.id, note));
+  }
   json["limits_hit"] = {{"full", status.limits_hit.full}, {"cutoff", status.limits_hit.cutoff}};
   return JsonLine(json);
 }

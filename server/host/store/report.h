@@ -16,12 +16,8 @@
 
 namespace tickgate {
 
-struct DesyncNote {
-  Seat seat;
-  FrameNumber frame;
-  std::optional<Difference> difference;
-  std::string dumps;  // How the names of its state dumps begin.
-};
+// How the names of a desync's state dumps begin.
+std::string DumpsName(MatchId match, const DesyncNote& note);
 
 struct SeatRole {
   std::string hero;
@@ -33,7 +29,6 @@ struct SeatRole {
 struct MatchReport {
   MatchStatus status;
   std::vector<SeatRole> roles;  // By seat.
-  std::vector<DesyncNote> desyncs;
   // These are as in its MatchConfig. A report that is made from a replay has no pack.
   uint64_t request = 0;
   std::string name;
