@@ -18,7 +18,7 @@ export default typescript.config(
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },
   {
-    files: ["examples/**/*.ts"],
+    files: ["{examples,tests}/**/*.ts"],
     languageOptions: {
       parserOptions: { projectService: false, project: "tsconfig.example.json" },
     },

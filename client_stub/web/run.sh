@@ -28,7 +28,7 @@ case ${1:-} in
     tsc --project sample --noEmit
     cd "$root"
     eslint --config client_stub/web/eslint.config.js --max-warnings 0 client_stub/web \
-      examples/sdk/client.ts tests/cross
+      examples/sdk/client.ts tests/cross tests/released
     ;;
   pack)
     build

@@ -1,4 +1,7 @@
-"""A release's programs build against this build, once it is installed, and play a match."""
+"""A release's programs build against this build, once it is installed, and play a match.
+
+Those in TypeScript need the WebAssembly build, so client_stub/web/test/browser.test.js runs them.
+"""
 
 import json
 import os
@@ -50,20 +53,31 @@ class Programs(ReleaseCase):
                          library, f"-Wl,-rpath,{os.path.dirname(library)}", "-o", "built/c_old")
         return self.folder / "built"
 
+    def clients(self, release: pathlib.Path, built: pathlib.Path) -> list[list[object]]:
+        commands: list[list[object]] = [[built / f"c_{how}"] for how in ("shared", "static", "old")]
+        for source in release.glob("programs/*.cs"):
+            self.run_program("mcs", "-warnaserror", "-out:built/client.exe", source,
+                             *self.folder.glob("usr/share/tickgate/csharp/Runtime/*.cs"))
+            library = next(self.folder.glob("usr/lib/**/libtickgate.so"))
+            self.environment["LD_LIBRARY_PATH"] = str(library.parent)
+            commands.append(["mono", "built/client.exe"])
+        return commands
+
     @each_release
     def test_they_build_and_play_one_match(self, release):
         built = self.build(release)
+        commands = self.clients(release, built)
         self.assertIn('"actions.swap"', self.run_program(built / "game", "schema"))
 
         game = self.start(built / "game", "host", release / "pack.tgp")
         admin = game.stdout.readline().strip() or self.finish(game)
-        order = json.dumps({"players": 4, "seconds": 1, "wait_seconds": PATIENCE}).encode()
+        order = json.dumps({"players": 1 + len(commands), "seconds": 1, "wait_seconds": PATIENCE})
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"http://{admin}/v1/matches", order, PATIENCE) as answer:
+        with opener.open(f"http://{admin}/v1/matches", order.encode(), PATIENCE) as answer:
             first, *tokens = json.load(answer)["tokens"]
-        replay = min(release.glob("*.tgr"))
-        clients = [self.start(built / name, release / "pack.tgp", replay, token)
-                   for name, token in zip(("c_shared", "c_static", "c_old"), tokens)]
+        replay = max(release.glob("changing_map.tgr"), default=min(release.glob("*.tgr")))
+        clients = [self.start(*command, release / "pack.tgp", replay, token)
+                   for command, token in zip(commands, tokens)]
         checksum = self.finish(game, text=f"{first}\n")
         frames = read_json(release / "expected.json")[replay.name]["outcome"]["frames"]
         for client in clients:

@@ -1,11 +1,14 @@
 """Finds the releases' folders, and gives the tests and pin.py their common steps."""
 
+import base64
+import collections
 import json
 import pathlib
 import shutil
 from typing import Any, Callable
 
-from support import Case
+from backend_test import KEYS
+from support import Case, Server
 
 HERE = pathlib.Path(__file__).resolve().parent
 
@@ -17,6 +20,10 @@ def releases() -> list[pathlib.Path]:
 
 def read_json(path: pathlib.Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def feed(server: Server) -> list[dict[str, Any]]:
+    return server.call("GET", "/v1/events")["events"]
 
 
 def each_release(test: Callable[..., None]) -> Callable[..., None]:
@@ -43,6 +50,15 @@ class ReleaseCase(Case):
         data = shutil.copytree(release / "journal", self.folder / "tickgate-data")
         journal, = data.glob("*.tgr")
         return journal
+
+    def webhook(self, url: str) -> list[object]:
+        secret = self.folder / "webhook.secret"
+        secret.write_text("".join(f"whsec_{base64.b64encode(key).decode()}\n" for key in KEYS))
+        return ["--webhook", url, "--webhook-secret-file", secret]
+
+    def count_events(self, replay: pathlib.Path) -> dict[str, int]:
+        lines = self.tickgate("replay", replay, "--events", "--json").splitlines()
+        return collections.Counter(json.loads(line)["event"] for line in lines)
 
     def outcome(self, replay: pathlib.Path) -> dict[str, Any]:
         """The checksum is left out, since it follows the world's layout."""

@@ -12,8 +12,9 @@ import unittest
 from typing import Callable
 
 import link
+from backend_test import Receiver
 from conform import lost
-from releases import HERE, ReleaseCase, each_release, read_json
+from releases import HERE, ReleaseCase, each_release, feed, read_json
 from support import PATIENCE, Server, eventually
 from surface import flatbuffers_schemas
 
@@ -39,7 +40,9 @@ class Resuming(ReleaseCase):
 class Files(Resuming):
     @each_release
     def test_the_pack_meets_its_expectations_and_compiles_alike(self, release):
-        self.assertEqual(self.ask("test", release / "pack")["passed"], 1)
+        scenarios = sum("\nscenario:" in f"\n{path.read_text(encoding='utf-8')}"
+                        for path in release.glob("pack/*.yaml"))
+        self.assertEqual(self.ask("test", release / "pack")["passed"], scenarios)
         fingerprint = read_json(release / "expected.json")["journal"]["pack"]
         self.tickgate("compile", release / "pack", "-o", "again.tgp")
         for pack in (release / "pack", release / "pack.tgp", self.folder / "again.tgp"):
@@ -53,9 +56,34 @@ class Files(Resuming):
         self.assertEqual(sorted(replays), sorted(path.name for path in release.glob("*.tgr")))
         for name, was in replays.items():
             now = {"outcome": self.outcome(release / name),
-                   "world": self.world(release / name, was["world"]["frame"])}
+                   "world": self.world(release / name, was["world"]["frame"]),
+                   "events": self.count_events(release / name)}
             self.assertEqual(lost(was, now, name), [])
             self.assertTrue(now["outcome"]["verified"])
+
+    def test_one_of_them_runs_out_of_work(self):
+        self.assertGreater(self.count_events(HERE / "2.0.0/out_of_work.tgr")["cutoff"], 0)
+
+    def test_results_and_the_feed_are_served_and_the_webhook_gets_what_it_is_owed(self):
+        folders = sorted(HERE.glob("*/data"))
+        self.assertTrue(folders)
+        for folder in folders:
+            was, receiver = read_json(folder.parent / "served.json"), Receiver(self)
+            data = shutil.copytree(folder, self.folder / folder.parent.name)
+            server = Server(self, "--data", data, *self.webhook(receiver.url))
+            match = was["result"]["id"]
+            self.assertEqual(lost(was, {"result": server.match(match), "events": feed(server)}), [])
+            self.verify(server, match)
+            eventually(lambda: len(receiver.requests) == len(was["events"]), "the webhook")
+            self.assertEqual(lost(was["events"], [event for _, event, _ in receiver.requests]), [])
+
+    def test_a_part_of_a_simulation_gives_its_report(self):
+        parts = sorted(HERE.glob("*/part.json"))
+        self.assertTrue(parts)
+        for part in parts:
+            was, now = read_json(part), self.ask("report", part)
+            for key in ("matches", "heroes", "skills"):
+                self.assertEqual(lost(was[key], now[key]), [])
 
     def test_each_rule_that_changed_has_a_replay_which_still_verifies(self):
         replays = sorted(HERE.glob("rules/*.tgr"))
@@ -88,6 +116,7 @@ class Files(Resuming):
         self.assertEqual(self.verify(server, match), played["checksums"][match])
         now = self.world(self.folder / "downloaded.tgr", was["world"]["frame"])
         self.assertEqual(lost(was["world"], now), [])
+        self.assertEqual(lost(was.get("result", {}), server.match(match)), [])
 
     @each_release
     def test_the_journal_resumes_and_its_tokens_work(self, release):
@@ -165,7 +194,7 @@ class Newer(Resuming):
         (self.folder / "later.fbs").write_text(
             re.sub(r"(table Pack {[^}]*)", r"\1 weather:int;", schema))
         flatc = [os.environ["FLATC"], "--strict-json", "later.fbs"]
-        self.run_program(*flatc, "--json", "--", release / "pack.tgp")
+        self.run_program(*flatc, "--json", "--raw-binary", "--", release / "pack.tgp")
         (self.folder / "later.json").write_text(
             json.dumps({**read_json(self.folder / "pack.json"), "weather": 1}))
         self.run_program(*flatc, "--binary", "later.json")

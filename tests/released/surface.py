@@ -9,6 +9,9 @@ from typing import Any, Iterator
 from releases import ReleaseCase
 from support import ROOT, SPEC, Server
 
+# Maps whose keys come from the pack or the match.
+NAMED = (".attributes", ".checksums", ".stats", ".deferred", ".dropped", "run .units")
+
 
 def flatbuffers_schemas() -> dict[str, pathlib.Path]:
     return {path.name: path for top in ("proto", "server") for path in (ROOT / top).rglob("*.fbs")}
@@ -64,7 +67,7 @@ def paths(node: Any, path: str) -> Iterator[str]:
     if isinstance(node, list):
         for item in node:
             yield from paths(item, f"{path}[]")
-    elif isinstance(node, dict) and not path.endswith((".attributes", ".checksums", "run .units")):
+    elif isinstance(node, dict) and not path.endswith(NAMED):
         for key, value in node.items():
             yield from paths(value, f"{path}.{key}")
     else:
@@ -76,6 +79,7 @@ def outputs(case: ReleaseCase, release: pathlib.Path) -> Iterator[str]:
     pack, replay = release / "pack", min(release.glob("*.tgr"))
     for name, arguments in {"check": [pack], "test": [pack], "diff": [replay, replay],
                             "replay": [replay], "replay --frame 1": [replay],
+                            "simulate": ["--pack", pack, "--matches", 2, "--seconds", 2],
                             "demo": ["--players", 2, "--seconds", 0.1]}.items():
         yield from paths(case.ask(*name.split(), *arguments), f"{name} ")
     for line in map(json.loads, case.tickgate("run", pack, "--json").splitlines()):

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readFile, writeFileSync } from "node:fs";
+import {
+  copyFileSync, existsSync, readFile, readFileSync, readdirSync, writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
@@ -24,6 +26,9 @@ const site = createServer(({ url }, response) => {
     response.end(pages[url] ?? bytes);
   });
 });
+const pinned = (release, path) => pathOf(`../../tests/released/${release}/${path}`);
+const releases = readdirSync(pinned("", "")).filter((name) =>
+  existsSync(pinned(name, "programs/client.ts")));
 let browser, server, matches;
 let addresses = { admin: "127.0.0.1:0", listen: ["127.0.0.1:0"] };
 
@@ -57,7 +62,11 @@ describe("the package in a browser", () => {
     const tarball = run("npm", "pack", "--silent", pathOf("")).toString().trim();
     run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
     copyFileSync(pathOf("../../examples/sdk/client.ts"), join(folder, "client.ts"));
-    run(pathOf("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "client.ts");
+    for (const release of releases) {
+      copyFileSync(pinned(release, "programs/client.ts"), join(folder, `${release}.ts`));
+    }
+    run(pathOf("node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "client.ts",
+      ...releases.map((release) => `${release}.ts`));
     await once(site.listen(0, "127.0.0.1"), "listening");
     await startServer();
     browser = await support.launchBrowser();
@@ -84,6 +93,23 @@ describe("the package in a browser", () => {
     const { seats } = await ask(`${matches}/${id}`);
     assert.deepEqual([seats[0].inputs_applied, seats[0].desyncs, desyncs], [2, 0, 0]);
     assert.deepEqual(errors, []);
+  });
+
+  test("each release's program plays its pack, its replay and a match", async (t) => {
+    assert.notDeepEqual(releases, []);
+    for (const release of releases) {
+      const [pack, replay, expected] = ["pack.tgp", "changing_map.tgr", "expected.json"].map(
+        (name) => readFileSync(pinned(release, name)));
+      const { id, tokens } = await ask(matches, "POST", { players: 1, seconds: 1 });
+      const { page } = await open(t);
+      const lines = await page.evaluate(async ([release, pack, replay, token]) => {
+        const { main } = await import(`/${release}.js`);
+        return main(Uint8Array.from(pack), Uint8Array.from(replay), token);
+      }, [release, [...pack], [...replay], tokens[0]]);
+      const { frames } = JSON.parse(expected)["changing_map.tgr"].outcome;
+      const { checksum } = await ask(`${matches}/${id}`);
+      assert.deepEqual(lines, [`replay ${frames}`, `checksum ${checksum}`]);
+    }
   });
 
   test("prediction shows a step before the server confirms it", async (t) => {
