@@ -54,6 +54,7 @@ std::vector<std::vector<uint8_t>> FramesOfBots(const std::string& pack, size_t k
   }
   EXPECT_TRUE(system.RunUntil([&] { return system.ended.has_value(); }));
   std::vector<std::vector<uint8_t>> frames;
+  frames.reserve(system.disk.frames.size());
   for (const SavedMatch::Entry& entry : system.disk.frames) frames.push_back(entry.encoded);
   return frames;
 }

@@ -122,9 +122,14 @@ TEST(HostileFrames, AServerIgnoresEffectsAndWhatNoSeatMaySend) {
       const auto early = static_cast<uint32_t>(random.Below(kTimePerFrame));
       frame.messages.insert(frame.messages.begin(),
                             {{.seat = {fight.setup.seats}, .name = walk, .early = early},
-                             {.seat = {0}, .name = {9999}, .early = early},
-                             {.seat = {0}, .name = fight.pack->Find<MessageDef>("quit")},
-                             {.seat = {0}, .name = walk, .unit = server.HeroOf({1})}});
+                             {.seat = {0}, .name = {9999}, .early = early}});
+      // While these wait for a grid they take serials, and so the handles in the fight's own
+      // messages would name no unit.
+      if (fight.pack->match.input_grid.count == 0) {
+        frame.messages.insert(frame.messages.begin(),
+                              {{.seat = {0}, .name = fight.pack->Find<MessageDef>("quit")},
+                               {.seat = {0}, .name = walk, .unit = server.HeroOf({1})}});
+      }
       frame.presence.push_back({{fight.setup.seats}, false, early});
       server.Step(frame);
     }
