@@ -153,6 +153,7 @@ class Formats(WithFixtures):
         self.assertEqual(self.seen("cue", [(0, "attack")], 1), [(0.333, "hit")])
         self.assert_warns("'idle' is left for 'walk' at once", "'flinch' is missing",
                           "it has no condition")
+        self.assertNotIn("scales it", self.warnings)  # That is another armature's.
 
     def test_an_fsm_warns_only_where_stored_parameters_can_show(self):
         def way(to, *values):
@@ -196,11 +197,11 @@ class Formats(WithFixtures):
         self.assertEqual({name: (one["length"], one.get("mode"), one.get("passes"),
                                  [(clip["at"], clip["cue"]) for clip in clips_of(one)])
                           for name, one in timelines.items()}, {
-            "club/smash": ("18/35", "loop", 3, [("2/35", "glow")]),
+            "club/smash": ("9/35", "loop", 3, [("1/35", "glow")]),
             "ogre/stand": (0.5, "loop", None, []),
             "ogre/walk": ("2/3", "loop", None, [("1/3", "step"), ("2/3", "step")]),
             "ogre/smash": (0.75, None, None, [("1/3", "hit")])})
-        self.assert_warns("'late' comes after the end")
+        self.assert_warns("scales it to 18/35 s", "'late' comes after the end")
 
     def test_spine(self):
         mapping = "{clips: {zap: {cue: zap$int}}, animations: {melt: {loop: true}}}"

@@ -46,13 +46,6 @@ class Playback(Case):
                          self.write("mapping", "silent_markers: [Note]"))
         self.assertEqual(pack["timelines"]["Noted"]["length"], 1)
 
-    def test_a_dragonbones_animation_is_stretched_by_its_scale(self):
-        name = self.write("skeleton.json", json.dumps({"frameRate": 10, "armature": [{
-            "name": "a", "animation": [{"name": "slow", "duration": 10, "scale": 2,
-                                        "frame": [{"duration": 4}, {"event": "hit"}]}]}]}))
-        self.assertEqual(self.load(name)["timelines"]["slow"]["length"], 2)
-        self.assertEqual(self.cues(name, 3), [(0.8, "hit")])
-
     def test_a_pack_that_points_at_a_file_plays_it_the_same(self):
         for name, until, expected in (
                 ("slate_order.prefab", 1, {"names": ["bottom", "top"]}),

@@ -34,9 +34,14 @@ class DragonBonesAnimation {
       for (const Node& part : animation[key].items())
         ReadFrames(part, CleanName(part["name"].text, key));
     }
-    // Its runtime plays it at a speed of 1 / scale.
-    if (const double scale = animation["scale"].Number(1); scale > 0 && std::isfinite(scale)) {
-      sequence_.Stretch(scale);
+    if (const double scale = animation["scale"].Number(1); scale > 0 && scale != 1) {
+      job_.Warn(
+          animation.origin,
+          fmt::format(
+              "{} lasts {} s by its frames, but DragonBones scales it to {} s; to match, give it "
+              "that length under 'animations' in a mapping",
+              Quote(sequence_.name), ToMoment(sequence_.length).text,
+              ToMoment(sequence_.length * scale).text));
     }
     return std::move(sequence_);
   }
