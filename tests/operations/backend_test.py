@@ -230,11 +230,16 @@ class Handler(http.server.BaseHTTPRequestHandler):
         pass
 
 
+def webhook_flags(case: Case, url: str) -> list[object]:
+    """With the secrets that a Receiver checks."""
+    secret = case.folder / "secret"
+    secret.write_text("".join(f"whsec_{base64.b64encode(key).decode()}\n" for key in KEYS))
+    return ["--webhook", url, "--webhook-secret-file", secret]
+
+
 class Webhook(Case):
     def serve(self, receiver: Receiver, *flags: Any) -> Server:
-        secret = self.folder / "secret"
-        secret.write_text("".join(f"whsec_{base64.b64encode(key).decode()}\n" for key in KEYS))
-        return Server(self, "--webhook", receiver.url, "--webhook-secret-file", secret, *flags)
+        return Server(self, *webhook_flags(self, receiver.url), *flags)
 
     def test_an_event_that_is_refused_comes_again_and_holds_up_no_other(self) -> None:
         receiver = Receiver(self)

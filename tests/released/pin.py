@@ -17,6 +17,7 @@ from typing import Any
 import keys
 import link
 import surface
+from backend_test import webhook_flags
 from releases import HERE, ReleaseCase, feed, releases
 from support import ROOT, Server, eventually, free_ports
 
@@ -103,7 +104,7 @@ def record_journal(case: ReleaseCase, release: pathlib.Path) -> dict[str, Any]:
 def record_data(case: ReleaseCase, release: pathlib.Path) -> None:
     """Ends a match on a server whose webhook never answers."""
     server = Server(case, "--pack", "pack", "--data", "ended",
-                    *case.webhook(f"http://127.0.0.1:{free_ports(1)[0]}/"))
+                    *webhook_flags(case, f"http://127.0.0.1:{free_ports(1)[0]}/"))
     match = server.create(**LABELS, seconds=1, wait_seconds=0)["id"]
     eventually(lambda: "ended" in (event["type"] for event in feed(server)), "the match's end")
     write_json(release / "served.json", {"result": server.match(match), "events": feed(server)})

@@ -1,13 +1,11 @@
 """Finds the releases' folders, and gives the tests and pin.py their common steps."""
 
-import base64
 import collections
 import json
 import pathlib
 import shutil
 from typing import Any, Callable
 
-from backend_test import KEYS
 from support import Case, Server
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -50,11 +48,6 @@ class ReleaseCase(Case):
         data = shutil.copytree(release / "journal", self.folder / "tickgate-data")
         journal, = data.glob("*.tgr")
         return journal
-
-    def webhook(self, url: str) -> list[object]:
-        secret = self.folder / "webhook.secret"
-        secret.write_text("".join(f"whsec_{base64.b64encode(key).decode()}\n" for key in KEYS))
-        return ["--webhook", url, "--webhook-secret-file", secret]
 
     def count_events(self, replay: pathlib.Path) -> dict[str, int]:
         lines = self.tickgate("replay", replay, "--events", "--json").splitlines()

@@ -12,7 +12,7 @@ import unittest
 from typing import Callable
 
 import link
-from backend_test import Receiver
+from backend_test import Receiver, webhook_flags
 from conform import lost
 from releases import HERE, ReleaseCase, each_release, feed, read_json
 from support import PATIENCE, Server, eventually
@@ -70,7 +70,7 @@ class Files(Resuming):
         for folder in folders:
             was, receiver = read_json(folder.parent / "served.json"), Receiver(self)
             data = shutil.copytree(folder, self.folder / folder.parent.name)
-            server = Server(self, "--data", data, *self.webhook(receiver.url))
+            server = Server(self, "--data", data, *webhook_flags(self, receiver.url))
             match = was["result"]["id"]
             self.assertEqual(lost(was, {"result": server.match(match), "events": feed(server)}), [])
             self.verify(server, match)
